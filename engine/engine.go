@@ -1,0 +1,108 @@
+// Package engine says what planfuzz needs from a SQL engine, and speaks to
+// engines that run in worker processes.
+package engine
+
+import (
+	"context"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// Engine runs SQL with some of its optimizer's switches off. One goroutine
+// uses it at a time.
+type Engine interface {
+	// Describe starts the engine, if need be, and says what it is.
+	Describe(ctx context.Context) (Info, error)
+	// Run answers one request. What the engine did wrong, or refused, is an
+	// [*Error], after which it can be used again. A deadline on ctx gives a
+	// [Timeout]. Any other error means that the set-up is broken.
+	Run(ctx context.Context, req Request) (Response, error)
+	Close() error
+}
+
+// Info describes an engine.
+type Info struct {
+	// Name is the target's name, such as "duckdb-python".
+	Name    string `json:"name"`
+	Version string `json:"version"`
+	// Dialect is "duckdb", "datafusion", "spark" or "standard".
+	Dialect string `json:"dialect"`
+	// Lacks names the features (see [plan.Feature]) not to send to the engine.
+	Lacks []string `json:"lacks,omitempty"`
+	// Switches are the rules and settings that can be turned off.
+	Switches []string `json:"switches"`
+	// Mandatory rules cannot be turned off. They can only be suspected.
+	Mandatory []string `json:"mandatory,omitempty"`
+	// Knobs are settings that must not change an answer, for cases to vary.
+	Knobs []Knob `json:"knobs,omitempty"`
+}
+
+// Knob is a setting and the values, other than its default, worth trying.
+type Knob struct {
+	Name   string   `json:"name"`
+	Values []string `json:"values"`
+}
+
+// Request is one query, with everything that its answer depends on.
+type Request struct {
+	// Setup builds the data in an empty database. The engine may keep that
+	// database while Setup stays the same, unless Fresh is set.
+	Setup []string `json:"setup"`
+	Fresh bool     `json:"fresh,omitempty"`
+	// Dir is a folder whose files the statements may read by relative path.
+	// They write only to the engine's scratch folder.
+	Dir string `json:"dir,omitempty"`
+	// Settings hold for this request only.
+	Settings map[string]string `json:"settings,omitempty"`
+	// Off lists switches to turn off. It overrides Settings.
+	Off []string `json:"off,omitempty"`
+	// Unoptimized turns off all that the engine can do without for this query.
+	Unoptimized bool   `json:"unoptimized,omitempty"`
+	SQL         string `json:"sql"`
+	// Repeat, if above 1, runs the query that many times, with new draws.
+	Repeat int `json:"repeat,omitempty"`
+	// Trace asks for Response.Fired, and Explain for Response.Plan.
+	Trace   bool `json:"trace,omitempty"`
+	Explain bool `json:"explain,omitempty"`
+}
+
+// Response is what the engine answered.
+type Response struct {
+	// Answers holds the rows of each run, in the order returned.
+	Answers [][]plan.Row
+	// Fired names the rules that changed the plan. It is nil if the engine
+	// was not asked or cannot tell.
+	Fired []string
+	// Plan is the engine's own account of its plan.
+	Plan string
+}
+
+// ErrorKind classifies an engine's failure.
+type ErrorKind string
+
+// The kinds of failure.
+const (
+	// BadSetup: a setup statement or a setting was refused.
+	BadSetup ErrorKind = "setup"
+	// Rejected: the query does not parse or bind, or is not implemented.
+	Rejected ErrorKind = "rejected"
+	// Failed: the query raised an error on its data.
+	Failed ErrorKind = "failed"
+	// Crashed: the engine died, panicked or reported an internal error.
+	Crashed ErrorKind = "crashed"
+	// Timeout: the deadline passed.
+	Timeout ErrorKind = "timeout"
+	// TooLarge: the answer has more than [MaxRows] rows.
+	TooLarge ErrorKind = "too-large"
+)
+
+// MaxRows is the most rows that an answer may have.
+const MaxRows = 1_000_000
+
+// Error is an engine's failure on one request.
+type Error struct {
+	Kind    ErrorKind `json:"kind"`
+	Message string    `json:"message"`
+}
+
+func (e *Error) Error() string { return e.Message }

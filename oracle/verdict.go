@@ -1,0 +1,58 @@
+// Package oracle judges a target's answer to a case, and names the switches
+// that are to blame for a wrong one.
+package oracle
+
+import "github.com/planfuzz/planfuzz/plan"
+
+// Verdict is the outcome of judging one case.
+type Verdict string
+
+// The verdicts.
+const (
+	// OK is a legal answer.
+	OK Verdict = "ok"
+	// WrongResult is rows, or an order, that are no legal answer.
+	WrongResult Verdict = "wrong-result"
+	// Crash is an engine that died or reported an internal error, or a rule that panicked.
+	Crash Verdict = "crash"
+	// Hang is a repeated timeout where the reference is quick, or rules without a fixed point.
+	Hang Verdict = "hang"
+	// InvalidPlan is a rewrite that the validator rejects.
+	InvalidPlan Verdict = "invalid-plan"
+	// WrongDistribution is legal answers at the wrong odds.
+	WrongDistribution Verdict = "wrong-distribution"
+	// NewError is a failure of the optimized run alone.
+	NewError Verdict = "new-error"
+	// LostError is rows where the reference fails on a value that the result uses.
+	LostError Verdict = "lost-error"
+	// ReferenceDisagreement is an engine that agrees with itself, optimized or
+	// not, against the evaluator, when no second engine sides with the evaluator.
+	ReferenceDisagreement Verdict = "reference-disagreement"
+	// Inconclusive is a case that ran but could not be judged.
+	Inconclusive Verdict = "inconclusive"
+	// Unsupported is a case that the target cannot run.
+	Unsupported Verdict = "unsupported"
+)
+
+// Judged reports whether the verdict says anything about the target.
+func (v Verdict) Judged() bool { return v != Inconclusive && v != Unsupported }
+
+// Faulty reports whether the verdict is one against the target.
+func (v Verdict) Faulty() bool { return v.Judged() && v != OK }
+
+// Judgement is a verdict with its evidence.
+type Judgement struct {
+	Verdict Verdict
+	// Reason says, in one line, why the verdict is not OK.
+	Reason string
+	// Expected is a legal answer, and Actual the target's.
+	Expected, Actual []plan.Row
+	// Ordered is set if the order of the rows counts.
+	Ordered bool
+	// Open is set if Expected is one of several legal answers.
+	Open bool
+	// Error is the target's error message, if it gave no rows.
+	Error string
+	// Fired names the rules that changed the plan, where the target tells.
+	Fired []string
+}

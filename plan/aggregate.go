@@ -1,0 +1,135 @@
+package plan
+
+import "fmt"
+
+// AggFunc names an aggregate function or a window function.
+type AggFunc string
+
+// Aggregates. Each can also run over a window. All skip NULL inputs.
+const (
+	Count     AggFunc = "count" // count(*) has no argument
+	Sum       AggFunc = "sum"   // BIGINT for integers, DECIMAL(38,s) for decimals
+	Avg       AggFunc = "avg"   // DOUBLE
+	Min       AggFunc = "min"
+	Max       AggFunc = "max"
+	BoolAnd   AggFunc = "bool_and"
+	BoolOr    AggFunc = "bool_or"
+	StringAgg AggFunc = "string_agg" // text, literal separator; depends on order
+)
+
+// Functions that need a window.
+const (
+	RowNumber   AggFunc = "row_number"
+	Rank        AggFunc = "rank"
+	DenseRank   AggFunc = "dense_rank"
+	PercentRank AggFunc = "percent_rank"
+	CumeDist    AggFunc = "cume_dist"
+	Ntile       AggFunc = "ntile" // literal count
+	Lag         AggFunc = "lag"   // value [, literal offset [, default]]
+	Lead        AggFunc = "lead"
+	FirstValue  AggFunc = "first_value"
+	LastValue   AggFunc = "last_value"
+	NthValue    AggFunc = "nth_value" // value, literal position
+)
+
+// WindowOnly reports whether f is no aggregate.
+func (f AggFunc) WindowOnly() bool {
+	switch f {
+	case RowNumber, Rank, DenseRank, PercentRank, CumeDist, Ntile, Lag, Lead, FirstValue, LastValue, NthValue:
+		return true
+	}
+	return false
+}
+
+// Type returns the type of f applied to args, or an error if it does not take them.
+func (f AggFunc) Type(args ...*Expr) (Type, error) {
+	t, ok := f.resultType(args)
+	if !ok {
+		return "", fmt.Errorf("%s does not take %v", f, typesOf(args))
+	}
+	return t, nil
+}
+
+func (f AggFunc) resultType(args []*Expr) (Type, bool) {
+	n := len(args)
+	var first Type
+	if n > 0 {
+		first = args[0].typ
+	}
+	switch f {
+	case Count:
+		return BigInt, n <= 1
+	case Sum:
+		switch _, scale := first.Digits(); first.Kind() {
+		case KindInt:
+			return BigInt, n == 1
+		case KindDecimal:
+			return DecimalOf(38, scale), n == 1
+		}
+		return Double, n == 1 && first == Double
+	case Avg:
+		return Double, n == 1 && first.Numeric()
+	case Min, Max:
+		return first, n == 1 && first.Comparable()
+	case BoolAnd, BoolOr:
+		return Boolean, allOf(args, Boolean, 1, 1)
+	case StringAgg:
+		return Varchar, allOf(args, Varchar, 2, 2) && args[1].op == OpLiteral && !args[1].value.IsNull()
+	case RowNumber, Rank, DenseRank:
+		return BigInt, n == 0
+	case PercentRank, CumeDist:
+		return Double, n == 0
+	case Ntile:
+		return BigInt, n == 1 && countLiteral(args[0], 1)
+	case Lag, Lead:
+		return first, n >= 1 && n <= 3 && (n < 2 || countLiteral(args[1], 0)) && (n < 3 || args[2].typ == first)
+	case FirstValue, LastValue:
+		return first, n == 1
+	case NthValue:
+		return first, n == 2 && countLiteral(args[1], 1)
+	}
+	return "", false
+}
+
+func countLiteral(e *Expr, least int64) bool {
+	return e.op == OpLiteral && e.value.kind == KindInt && e.value.n >= least
+}
+
+// Agg is one call in an [Aggregate] or a [Window].
+type Agg struct {
+	Col      Column  `json:"col"`
+	Func     AggFunc `json:"func"`
+	Args     []*Expr `json:"args"`
+	Distinct bool    `json:"distinct"`
+	// Filter, if set, picks the rows that count. Args are evaluated for every row.
+	Filter *Expr `json:"filter"`
+	// Order is the call's own ORDER BY in an Aggregate, and the window's in a Window.
+	Order []SortKey `json:"order"`
+	// Partition and Frame belong to a Window only. A nil Frame is SQL's
+	// default: from the start of the partition to the last peer.
+	Partition []*Expr `json:"partition"`
+	Frame     *Frame  `json:"frame"`
+}
+
+// Frame is a window frame. Start and End count from the current row: negative
+// for PRECEDING, 0 for CURRENT ROW, and ±[Unbounded] for the partition's ends.
+type Frame struct {
+	Unit  FrameUnit `json:"unit"`
+	Start int64     `json:"start"`
+	End   int64     `json:"end"`
+	// Exclude is "", "CURRENT ROW", "GROUP" or "TIES".
+	Exclude string `json:"exclude"`
+}
+
+// FrameUnit is what a frame's offsets count.
+type FrameUnit string
+
+// The frame units. Offsets in a RANGE frame need one numeric order key.
+const (
+	Rows   FrameUnit = "ROWS"
+	Range  FrameUnit = "RANGE"
+	Groups FrameUnit = "GROUPS"
+)
+
+// Unbounded is the offset of UNBOUNDED FOLLOWING; its negation is UNBOUNDED PRECEDING.
+const Unbounded = 1 << 40
