@@ -4,6 +4,8 @@ package engine
 
 import (
 	"context"
+	"fmt"
+	"time"
 
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -35,6 +37,15 @@ type Info struct {
 	Mandatory []string `json:"mandatory,omitempty"`
 	// Knobs are settings that must not change an answer, for cases to vary.
 	Knobs []Knob `json:"knobs,omitempty"`
+	// Functions are deterministic scalar functions from the engine's catalog.
+	Functions []Function `json:"functions,omitempty"`
+}
+
+// Function is one signature of a function that is called as name(args).
+type Function struct {
+	Name   string      `json:"name"`
+	Params []plan.Type `json:"params"`
+	Result plan.Type   `json:"result"`
 }
 
 // Knob is a setting and the values, other than its default, worth trying.
@@ -52,7 +63,7 @@ type Request struct {
 	// Dir is a folder whose files the statements may read by relative path.
 	// They write only to the engine's scratch folder.
 	Dir string `json:"dir,omitempty"`
-	// Settings hold for this request only.
+	// Settings hold for this request's query only, not for Setup.
 	Settings map[string]string `json:"settings,omitempty"`
 	// Off lists switches to turn off. It overrides Settings.
 	Off []string `json:"off,omitempty"`
@@ -75,6 +86,11 @@ type Response struct {
 	Fired []string
 	// Plan is the engine's own account of its plan.
 	Plan string
+	// Statements counts what the engine ran for this request, setup and
+	// settings included, and Busy is the time that took. Both are also set
+	// beside an [*Error], unless the engine died.
+	Statements int
+	Busy       time.Duration
 }
 
 // ErrorKind classifies an engine's failure.
@@ -106,3 +122,8 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// Errorf returns an [*Error] of the given kind.
+func Errorf(kind ErrorKind, format string, args ...any) error {
+	return &Error{Kind: kind, Message: fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,29 @@
+// Package enginetest finds the Python engines for tests.
+package enginetest
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+// Variable names the environment variable that holds the interpreter for a
+// target: "duckdb-python", "datafusion" or "spark".
+func Variable(target string) string {
+	return "PLANFUZZ_" + strings.ToUpper(strings.TrimSuffix(target, "-python")) + "_PYTHON"
+}
+
+// Python returns the target's interpreter. If there is none it skips the
+// test, or fails it under PLANFUZZ_REQUIRE_ENGINES=1.
+func Python(t testing.TB, target string) string {
+	t.Helper()
+	interpreter := os.Getenv(Variable(target))
+	if interpreter != "" {
+		return interpreter
+	}
+	if os.Getenv("PLANFUZZ_REQUIRE_ENGINES") == "1" {
+		t.Fatalf("%s is not set, but PLANFUZZ_REQUIRE_ENGINES=1; ci/engines installs the engines", Variable(target))
+	}
+	t.Skipf("%s is not set; ci/engines installs the engines", Variable(target))
+	return ""
+}

@@ -1,0 +1,79 @@
+// Package scratch manages the folders in which engines read and write files.
+package scratch
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// Env names the variable that tells a worker process its scratch folder.
+const Env = "PLANFUZZ_SCRATCH"
+
+const prefix = "planfuzz-scratch-"
+
+// Folder is a temporary folder that belongs to one engine.
+type Folder struct {
+	// Root holds Data, and whatever must outlast a database.
+	Root string
+	// Data is the working directory of the engine's statements.
+	Data string
+	held *os.File
+}
+
+// New makes a folder, and removes those that dead processes left behind.
+func New() (*Folder, error) {
+	// Engines compare paths as text, so the path must be free of links.
+	parent, err := filepath.Abs(os.TempDir())
+	if err == nil {
+		parent, err = filepath.EvalSymlinks(parent)
+	}
+	f := &Folder{}
+	if err == nil {
+		sweep(parent)
+		f.Root, err = os.MkdirTemp(parent, prefix)
+	}
+	if err == nil {
+		f.Data = filepath.Join(f.Root, "data")
+		f.held, _ = hold(f.Root)
+		err = os.Mkdir(f.Data, 0o700)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a scratch folder (set TMPDIR to a writable folder): %w", err)
+	}
+	return f, nil
+}
+
+// sweep removes the folders that nobody holds. It spares new ones, whose
+// owner may be about to take hold.
+func sweep(parent string) {
+	paths, _ := filepath.Glob(filepath.Join(parent, prefix+"*"))
+	for _, path := range paths {
+		if info, err := os.Lstat(path); err != nil || !info.IsDir() || time.Since(info.ModTime()) < time.Minute {
+			continue
+		}
+		if held, ok := hold(path); ok {
+			_ = os.RemoveAll(path) // another user's folder is not ours to remove
+			held.Close()
+		}
+	}
+}
+
+// Empty removes all that is in Data.
+func (f *Folder) Empty() error {
+	entries, err := os.ReadDir(f.Data)
+	for _, e := range entries {
+		err = errors.Join(err, os.RemoveAll(filepath.Join(f.Data, e.Name())))
+	}
+	return err
+}
+
+// Remove deletes the folder.
+func (f *Folder) Remove() error {
+	if f.held != nil {
+		defer f.held.Close()
+	}
+	return os.RemoveAll(f.Root)
+}
