@@ -65,13 +65,16 @@ type Request struct {
 	Dir string `json:"dir,omitempty"`
 	// Settings hold for this request's query only, not for Setup.
 	Settings map[string]string `json:"settings,omitempty"`
-	// Off lists switches to turn off. It overrides Settings.
+	// Off lists switches to turn off. It overrides Settings. A rule without
+	// which this query cannot run at all stays on.
 	Off []string `json:"off,omitempty"`
 	// Unoptimized turns off all that the engine can do without for this query.
 	Unoptimized bool   `json:"unoptimized,omitempty"`
 	SQL         string `json:"sql"`
 	// Repeat, if above 1, runs the query that many times, with new draws.
 	Repeat int `json:"repeat,omitempty"`
+	// Seed, if not 0, seeds the draws before the first run, if the engine can.
+	Seed uint64 `json:"seed,omitempty"`
 	// Trace asks for Response.Fired, and Explain for Response.Plan.
 	Trace   bool `json:"trace,omitempty"`
 	Explain bool `json:"explain,omitempty"`

@@ -4,30 +4,16 @@ package duckdb
 import (
 	"context"
 	"errors"
-	"slices"
+	"fmt"
 
 	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/engine/duckdb/internal/record"
 	"github.com/planfuzz/planfuzz/internal/scratch"
 )
 
-// Option configures [New].
-type Option func(*embedded)
-
-// WithLog reports every statement just before it is sent. An empty statement
-// marks the opening of a new in-memory database.
-func WithLog(log func(statement string)) Option {
-	return func(e *embedded) { e.meter.log = log }
-}
-
 // New returns an engine that opens DuckDB when it is first used. Statements
 // can touch no file outside the engine's scratch folder. Close removes it.
-func New(options ...Option) engine.Engine {
-	e := &embedded{}
-	for _, option := range options {
-		option(e)
-	}
-	return e
-}
+func New() engine.Engine { return &embedded{} }
 
 type embedded struct {
 	meter  meter
@@ -37,21 +23,23 @@ type embedded struct {
 	info   *engine.Info
 	tracer tracer
 
-	// What the database was built from, if loaded.
-	loaded    bool
-	setup     []string
-	source    string
-	files     []string
+	source    *scratch.Source
+	loaded    bool // the database has been built from source
 	usesFiles bool
 }
 
 func (e *embedded) start() (err error) {
-	if e.folder == nil {
-		if e.folder, err = scratch.New(); err == nil {
-			e.dir = newWorkdir(e.folder.Data)
-		}
+	if e.folder != nil {
+		return e.meter.log.Err()
 	}
-	return err
+	if e.folder, err = scratch.New(); err != nil {
+		return err
+	}
+	e.dir = newWorkdir(e.folder.Data)
+	if e.meter.log, err = record.Start(); err != nil {
+		return errors.Join(err, e.Close())
+	}
+	return nil
 }
 
 func (e *embedded) Describe(ctx context.Context) (engine.Info, error) {
@@ -78,9 +66,8 @@ func (e *embedded) Run(ctx context.Context, req engine.Request) (resp engine.Res
 	if err := e.start(); err != nil {
 		return resp, err
 	}
-	files := scratch.Wanted(req.Dir, req.Setup, req.SQL)
-	if req.Fresh || !slices.Equal(req.Setup, e.setup) || !slices.Equal(files, e.files) || len(files) > 0 && req.Dir != e.source {
-		e.loaded, e.setup, e.source, e.files = false, slices.Clone(req.Setup), req.Dir, files
+	if source := scratch.SourceOf(req.Dir, req.Setup, req.SQL); req.Fresh || !source.Equal(e.source) {
+		e.loaded, e.source = false, source.Clone()
 		e.usesFiles = scratch.UsesFiles(req.Setup...)
 	}
 	e.meter.statements, e.meter.busy = 0, 0
@@ -104,6 +91,11 @@ func (e *embedded) answer(ctx context.Context, req engine.Request, resp *engine.
 	if err := e.db.configure(ctx, req.Settings, req.Off, req.Unoptimized); err != nil {
 		return classify(ctx, err, engine.BadSetup)
 	}
+	if req.Seed != 0 {
+		if err := e.db.exec(ctx, fmt.Sprintf("SELECT system.main.setseed(%d / 2147483648)", (req.Seed^req.Seed>>31)%(1<<31))); err != nil {
+			return classify(ctx, err, engine.BadSetup)
+		}
+	}
 	answers, err := e.db.answers(ctx, req.SQL, max(req.Repeat, 1))
 	if err == nil && req.Explain {
 		resp.Plan, err = e.db.explain(ctx, "EXPLAIN ", req.SQL)
@@ -123,10 +115,11 @@ func (e *embedded) load(ctx context.Context) error {
 	if err := e.clear(ctx); err != nil {
 		return err
 	}
-	if err := e.folder.Stage(e.source, e.files); err != nil {
+	e.meter.log.Add(record.Entry{Empty: true})
+	if err := e.folder.Stage(*e.source); err != nil {
 		return engine.Errorf(engine.BadSetup, "%v", err)
 	}
-	if err := e.db.build(ctx, e.setup); err != nil {
+	if err := e.db.build(ctx, e.source.Setup); err != nil {
 		return classify(ctx, err, engine.BadSetup)
 	}
 	e.loaded = true
@@ -159,5 +152,5 @@ func (e *embedded) Close() error {
 	e.dir.close()
 	folder := e.folder
 	e.folder = nil
-	return folder.Remove()
+	return errors.Join(folder.Remove(), e.meter.log.Close())
 }

@@ -11,6 +11,7 @@ import (
 	duck "github.com/duckdb/duckdb-go/v2"
 
 	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/engine/duckdb/internal/record"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -64,7 +65,7 @@ func (s *session) rows(ctx context.Context, query string) ([]plan.Row, error) {
 }
 
 func (s *session) run(ctx context.Context, query string, repeat int) (answers [][]plan.Row, err error) {
-	defer s.meter.end(s.meter.begin(query))
+	defer s.meter.end(s.meter.begin(record.Entry{SQL: query}))
 	err = s.prepared(ctx, query, func(stmt *duck.Stmt) error {
 		if kind, _ := stmt.StatementType(); kind != duck.STATEMENT_TYPE_SELECT && !strings.HasPrefix(query, "EXPLAIN ") {
 			if err := refuse(query); err != nil {
@@ -74,7 +75,7 @@ func (s *session) run(ctx context.Context, query string, repeat int) (answers []
 		}
 		for i := range repeat {
 			if i > 0 {
-				s.meter.begin(query)
+				s.meter.begin(record.Entry{Again: true})
 			}
 			rows, err := fetch(ctx, stmt)
 			if err != nil {

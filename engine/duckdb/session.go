@@ -12,10 +12,14 @@ import (
 	duck "github.com/duckdb/duckdb-go/v2"
 
 	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/engine/duckdb/internal/record"
 	"github.com/planfuzz/planfuzz/internal/scratch"
 )
 
-const memoryLimit = "2GiB"
+const (
+	memoryLimit = "2GiB"
+	dataSource  = "?threads=1&autoinstall_known_extensions=false&autoload_known_extensions=false"
+)
 
 var (
 	// plainStatement matches statements whose whole effect is on the default catalog or on files.
@@ -26,17 +30,14 @@ var (
 
 // meter counts and times statements.
 type meter struct {
-	log        func(string)
+	log        *record.Log
 	statements int
 	busy       time.Duration
 }
 
 // begin notes a statement. Pass its result to end.
-func (m *meter) begin(statement string) time.Time {
-	if m.log != nil {
-		m.log(statement)
-	}
-	if statement != "" {
+func (m *meter) begin(e record.Entry) time.Time {
+	if m.log.Add(e); e.Open == "" {
 		m.statements++
 	}
 	return time.Now()
@@ -59,8 +60,8 @@ type session struct {
 }
 
 func open(ctx context.Context, folder *scratch.Folder, m *meter) (*session, error) {
-	began := m.begin("")
-	connector, err := duck.NewConnector("?threads=1&autoinstall_known_extensions=false&autoload_known_extensions=false", nil)
+	began := m.begin(record.Entry{Open: dataSource, Root: folder.Root})
+	connector, err := duck.NewConnector(dataSource, nil)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open DuckDB: %w", err)
 	}
@@ -96,7 +97,7 @@ func (s *session) close() {
 }
 
 func (s *session) exec(ctx context.Context, statement string) error {
-	defer s.meter.end(s.meter.begin(statement))
+	defer s.meter.end(s.meter.begin(record.Entry{SQL: statement}))
 	return s.prepared(ctx, statement, func(stmt *duck.Stmt) error {
 		_, err := stmt.ExecContext(ctx, nil)
 		return err

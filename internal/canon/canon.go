@@ -134,6 +134,8 @@ func Go(v any) plan.Value {
 	switch v := v.(type) {
 	case nil:
 		return plan.Null()
+	case plan.Value:
+		return v
 	case bool:
 		return plan.Bool(v)
 	case int:

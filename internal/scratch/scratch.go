@@ -61,8 +61,13 @@ func sweep(parent string) {
 	}
 }
 
-// Empty removes all that is in Data.
-func (f *Folder) Empty() error {
+// Environment returns the variables that make a worker keep its files here.
+func (f *Folder) Environment() []string {
+	return []string{Env + "=" + f.Data, "TMPDIR=" + f.Root}
+}
+
+// empty removes all that is in Data.
+func (f *Folder) empty() error {
 	entries, err := os.ReadDir(f.Data)
 	for _, e := range entries {
 		err = errors.Join(err, os.RemoveAll(filepath.Join(f.Data, e.Name())))

@@ -29,9 +29,36 @@ func UsesFiles(statements ...string) bool {
 	})
 }
 
-// Wanted lists the files under dir that the quoted names, folders and patterns
+// Source is what a database is built from.
+type Source struct {
+	Setup []string
+	// Files are the files under Dir that the statements name.
+	Dir   string
+	Files []string
+}
+
+// SourceOf returns the source of the database that a query needs.
+func SourceOf(dir string, setup []string, query string) Source {
+	if files := wanted(dir, setup, query); len(files) > 0 {
+		return Source{setup, dir, files}
+	}
+	return Source{Setup: setup}
+}
+
+// Equal reports whether other is the same source. It may be nil.
+func (s Source) Equal(other *Source) bool {
+	return other != nil && s.Dir == other.Dir && slices.Equal(s.Setup, other.Setup) && slices.Equal(s.Files, other.Files)
+}
+
+// Clone returns a copy that the caller's changes cannot reach. Its Setup is not nil.
+func (s Source) Clone() *Source {
+	s.Setup = append([]string{}, s.Setup...)
+	return &s
+}
+
+// wanted lists the files under dir that the quoted names, folders and patterns
 // in the statements stand for. Nothing outside dir is listed, even by a link.
-func Wanted(dir string, setup []string, query string) []string {
+func wanted(dir string, setup []string, query string) []string {
 	if dir == "" {
 		return nil
 	}
@@ -83,10 +110,11 @@ func expand(dir fs.FS, name string) (files []string) {
 	return files
 }
 
-// Stage empties Data and copies the files from dir into it. A script works on
+// Stage empties Data and copies the source's files into it. A script works on
 // the copies, so it cannot harm the originals.
-func (f *Folder) Stage(dir string, files []string) error {
-	if err := f.Empty(); err != nil || len(files) == 0 {
+func (f *Folder) Stage(source Source) error {
+	dir, files := source.Dir, source.Files
+	if err := f.empty(); err != nil || len(files) == 0 {
 		return err
 	}
 	root, err := os.OpenRoot(dir)

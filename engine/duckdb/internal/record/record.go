@@ -1,0 +1,66 @@
+// Package record logs all that is sent to the embedded DuckDB, and replays it
+// with nothing else around it: the limit of the fuzzer's speed.
+package record
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+)
+
+// Env names the variable that holds the folder for logs. Each engine writes one file there.
+const Env = "PLANFUZZ_STATEMENT_LOG"
+
+// Entry is one line of a log. Exactly one of Open, Empty, SQL and Again is set.
+type Entry struct {
+	// Open is the data source name of a new instance, and Root its scratch folder.
+	Open string `json:"open,omitempty"`
+	Root string `json:"root,omitempty"`
+	// Empty says that the working directory was emptied.
+	Empty bool   `json:"empty,omitempty"`
+	SQL   string `json:"sql,omitempty"`
+	// Again runs the last prepared statement once more.
+	Again bool `json:"again,omitempty"`
+}
+
+// Log is a log being written. The nil Log writes nothing.
+type Log struct {
+	file *os.File
+	err  error
+}
+
+// Start returns a new log, or nil if [Env] is not set.
+func Start() (*Log, error) {
+	dir := os.Getenv(Env)
+	if dir == "" {
+		return nil, nil
+	}
+	file, err := os.CreateTemp(dir, "statements-*.jsonl")
+	if err != nil {
+		return nil, fmt.Errorf("%s must name a writable folder: %w", Env, err)
+	}
+	return &Log{file: file}, nil
+}
+
+// Add writes an entry at once, so that a crash loses nothing.
+func (l *Log) Add(e Entry) {
+	if l != nil && l.err == nil {
+		l.err = json.NewEncoder(l.file).Encode(e)
+	}
+}
+
+// Err returns the first error met in writing.
+func (l *Log) Err() error {
+	if l == nil || l.err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write the statement log: %w", l.err)
+}
+
+// Close closes the file.
+func (l *Log) Close() error {
+	if l == nil {
+		return nil
+	}
+	return l.file.Close()
+}

@@ -1,0 +1,240 @@
+package engine
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/planfuzz/planfuzz/internal/child"
+	"github.com/planfuzz/planfuzz/internal/scratch"
+)
+
+const (
+	pipeBuffer = 64 << 10
+	// startLimit leaves room for a JVM on a busy machine, or for `cargo run`.
+	startLimit = 5 * time.Minute
+	// grace is how long a worker has to stop a query itself before it is killed.
+	grace = 2 * time.Second
+	// A worker that has grown by maxGrowth is replaced. It is weighed at every
+	// weighEvery'th request.
+	maxGrowth  = 512 << 20
+	weighEvery = 128
+)
+
+// NewWorker returns an engine that runs in a child process and speaks the
+// protocol of docs/engines.md. The process starts on first use, and again after
+// it has died or been killed for a timeout, so only one request is lost. It
+// cannot outlive this process, and a terminal's Ctrl-C does not reach it.
+//
+// The time taken to start is not charged to a request's deadline. Describe
+// starts the process too, and costs nothing if it is running.
+func NewWorker(argv ...string) Engine { return &worker{argv: slices.Clone(argv)} }
+
+type worker struct {
+	argv   []string
+	info   Info
+	folder *scratch.Folder
+
+	process  *child.Process
+	lines    *bufio.Reader
+	requests int
+	weight   int64 // resident bytes when first weighed
+	loaded   *scratch.Source
+}
+
+func (w *worker) Describe(ctx context.Context) (Info, error) {
+	err := w.start(ctx, ctx.Done())
+	return w.info, err
+}
+
+// start makes sure that the process is running. It gives up if abort closes.
+func (w *worker) start(ctx context.Context, abort <-chan struct{}) (err error) {
+	if w.process != nil && !w.process.Exited() {
+		return nil
+	}
+	w.stop()
+	if len(w.argv) == 0 {
+		return errors.New("the worker's command is empty")
+	}
+	if w.folder, err = scratch.New(); err != nil {
+		return err
+	}
+	if w.process, err = child.Start(w.argv, w.folder.Environment(), w.folder.Root); err != nil {
+		w.stop()
+		return fmt.Errorf("cannot start the worker: %w", err)
+	}
+	w.lines = bufio.NewReaderSize(w.process.Out, pipeBuffer)
+	greeted := make(chan error, 1)
+	go func() { greeted <- w.greet() }()
+	select {
+	case err = <-greeted:
+	case <-abort:
+		err = ctx.Err()
+		w.process.Kill()
+		<-greeted
+	case <-time.After(startLimit):
+		err = fmt.Errorf("the worker %s sent no first line in %v; see docs/engines.md", w.argv[0], startLimit)
+		w.process.Kill()
+		<-greeted
+	}
+	if err != nil {
+		w.stop()
+	}
+	return err
+}
+
+func (w *worker) greet() error {
+	var h hello
+	switch err := readLine(w.lines, &h); {
+	case errors.As(err, &violation{}):
+		return w.breach(err)
+	case err != nil:
+		status, stderr := w.process.End(grace)
+		last := stderr[strings.LastIndexByte(stderr, '\n')+1:]
+		return errors.New(strings.TrimSuffix(fmt.Sprintf("the worker %s ended before it was ready (%s): %s", w.argv[0], status, last), ": "))
+	case h.Protocol != protocolVersion:
+		return w.breach(fmt.Errorf("it speaks version %d, not %d", h.Protocol, protocolVersion))
+	case h.Error != nil:
+		return errors.New(h.Error.Message)
+	case h.Info == nil || h.Info.Name == "" || h.Info.Dialect == "":
+		return w.breach(errors.New("its first line lacks info.name or info.dialect"))
+	}
+	w.info = *h.Info
+	return nil
+}
+
+func (w *worker) breach(cause error) error {
+	return fmt.Errorf("the worker %s does not follow the protocol of docs/engines.md: %w", w.argv[0], cause)
+}
+
+func (w *worker) Run(ctx context.Context, req Request) (Response, error) {
+	if err := ctx.Err(); err != nil {
+		return Response{}, interruption(err)
+	}
+	c := call{Request: req}
+	if deadline, ok := ctx.Deadline(); ok {
+		c.Timeout = max(time.Until(deadline), time.Millisecond).Seconds()
+	}
+	if err := w.restart(ctx); err != nil {
+		return Response{}, err
+	}
+	if err := w.prepare(&c); err != nil {
+		return Response{}, err
+	}
+	r, err := w.exchange(ctx, &c)
+	if err != nil || r.Restart || w.bloated() {
+		w.stop()
+	}
+	if err != nil {
+		return Response{}, err
+	}
+	if r.Dirty || r.Error != nil && r.Error.Kind != Rejected && r.Error.Kind != Failed {
+		w.loaded = nil
+	}
+	return r.response()
+}
+
+// restart is start without the deadline: a JVM needs longer than most requests have.
+func (w *worker) restart(ctx context.Context) error {
+	if w.process != nil && !w.process.Exited() {
+		return nil
+	}
+	abort := make(chan struct{})
+	defer onCancel(ctx, func() { close(abort) })()
+	return w.start(ctx, abort)
+}
+
+// prepare adds the setup to the call, and readies the folder, unless the
+// worker has that database already.
+func (w *worker) prepare(c *call) error {
+	source := scratch.SourceOf(c.Dir, c.Request.Setup, c.SQL)
+	if c.Fresh || !source.Equal(w.loaded) {
+		w.loaded = nil
+		if err := w.folder.Stage(source); err != nil {
+			return Errorf(BadSetup, "%v", err)
+		}
+		w.loaded = source.Clone()
+		c.Setup = &w.loaded.Setup
+	}
+	if c.Fresh, c.Dir = false, ""; len(source.Files) > 0 {
+		c.Dir = w.folder.Data
+	}
+	return nil
+}
+
+// exchange sends a call and reads its reply. After an error the process is of no use.
+func (w *worker) exchange(ctx context.Context, c *call) (r reply, err error) {
+	process := w.process
+	defer onCancel(ctx, process.Kill)()
+	inTime := func() bool { return true }
+	if c.Timeout > 0 {
+		inTime = time.AfterFunc(seconds(c.Timeout)+grace, process.Kill).Stop
+	}
+	process.ForgetStderr()
+	if err = writeLine(process.In, c); err == nil {
+		r, err = readReply(w.lines, max(c.Repeat, 1))
+	}
+	switch late := !inTime(); {
+	case errors.Is(ctx.Err(), context.Canceled):
+		return r, ctx.Err()
+	case late:
+		return r, Errorf(Timeout, "%s did not answer in time, and was killed", w.info.Name)
+	case err == nil || errors.Is(err, errTooLarge):
+		return r, err
+	case errors.As(err, &violation{}):
+		return r, w.breach(err)
+	}
+	status, stderr := process.End(grace)
+	return r, Errorf(Crashed, "%s", strings.TrimSpace(fmt.Sprintf("the worker died (%s)\n%s", status, stderr)))
+}
+
+func (w *worker) bloated() bool {
+	if w.requests++; w.requests%weighEvery != 0 {
+		return false
+	}
+	weight := w.process.Resident()
+	if w.weight == 0 {
+		w.weight = weight
+	}
+	return weight > w.weight+maxGrowth
+}
+
+// stop kills the process and removes its folder.
+func (w *worker) stop() {
+	if w.process != nil {
+		w.process.End(0)
+	}
+	if w.folder != nil {
+		_ = w.folder.Remove() // a later run sweeps up what is left
+	}
+	*w = worker{argv: w.argv, info: w.info}
+}
+
+func (w *worker) Close() error {
+	if w.process != nil {
+		w.process.End(grace)
+	}
+	w.stop()
+	return nil
+}
+
+// onCancel calls f if ctx is cancelled, but not if its deadline passes.
+func onCancel(ctx context.Context, f func()) (stop func() bool) {
+	return context.AfterFunc(ctx, func() {
+		if errors.Is(ctx.Err(), context.Canceled) {
+			f()
+		}
+	})
+}
+
+// interruption is what Run returns for a context's error.
+func interruption(err error) error {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return Errorf(Timeout, "the engine did not answer in time")
+	}
+	return err
+}

@@ -1,0 +1,116 @@
+// Package child runs a process that cannot outlive this one.
+package child
+
+import (
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"time"
+)
+
+// Process is a child in a process group of its own.
+type Process struct {
+	In  io.WriteCloser
+	Out io.ReadCloser
+
+	cmd    *exec.Cmd
+	stderr excerpt
+	reaped chan struct{} // closed when the group is dead
+	watch  *watchdog
+}
+
+// Start runs argv with env added to the environment. Should this process die
+// first, the child's group is killed and the folder removed.
+func Start(argv, env []string, folder string) (*Process, error) {
+	p := &Process{cmd: exec.Command(argv[0], argv[1:]...), reaped: make(chan struct{})}
+	p.cmd.Env = append(os.Environ(), env...)
+	p.cmd.SysProcAttr = attributes()
+	// These pipes are not exec's, which it would close while a reply is still unread.
+	var readers, writers [3]*os.File
+	var err error
+	for i := 0; i < 3 && err == nil; i++ {
+		readers[i], writers[i], err = os.Pipe()
+	}
+	defer closeAll(readers[0], writers[1], writers[2])
+	if err == nil {
+		p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = readers[0], writers[1], writers[2]
+		started := make(chan error)
+		go p.supervise(started, readers[2])
+		err = <-started
+	}
+	if err != nil {
+		closeAll(writers[0], readers[1], readers[2])
+		return nil, err
+	}
+	p.In, p.Out, p.watch = writers[0], readers[1], startWatchdog(p.cmd.Process.Pid, folder)
+	return p, nil
+}
+
+func (p *Process) supervise(started chan<- error, stderr *os.File) {
+	// Linux sends the death signal when the thread that forked ends, so keep it.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	err := p.cmd.Start()
+	if started <- err; err != nil {
+		return
+	}
+	drained := make(chan struct{})
+	go func() {
+		_, _ = io.Copy(&p.stderr, stderr) // it ends when the pipe does
+		close(drained)
+	}()
+	_ = p.cmd.Wait() // End reports the status
+	killGroup(p.cmd.Process)
+	select {
+	case <-drained:
+	case <-time.After(time.Second): // a process that left the group holds the pipe
+	}
+	stderr.Close()
+	close(p.reaped)
+}
+
+// Exited reports whether the process has ended.
+func (p *Process) Exited() bool {
+	select {
+	case <-p.reaped:
+		return true
+	default:
+		return false
+	}
+}
+
+// Kill kills the group, and fails any read or write that is waiting on it.
+// Any goroutine may call it.
+func (p *Process) Kill() {
+	if err := p.cmd.Process.Kill(); !errors.Is(err, os.ErrProcessDone) {
+		killGroup(p.cmd.Process)
+	}
+	p.In.Close()
+	p.Out.Close()
+}
+
+// End closes the process's input, waits that long for it to exit, and kills it.
+// It returns how it ended and what it wrote to stderr since ForgetStderr.
+func (p *Process) End(wait time.Duration) (status, stderr string) {
+	p.In.Close()
+	select {
+	case <-p.reaped:
+	case <-time.After(wait):
+	}
+	p.Kill()
+	<-p.reaped
+	p.watch.dismiss()
+	p.watch = nil
+	return p.cmd.ProcessState.String(), p.stderr.String()
+}
+
+// ForgetStderr drops what the process has written to stderr so far.
+func (p *Process) ForgetStderr() { p.stderr.reset() }
+
+func closeAll(files ...*os.File) {
+	for _, f := range files {
+		f.Close()
+	}
+}

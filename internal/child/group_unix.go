@@ -1,0 +1,36 @@
+//go:build unix
+
+package child
+
+import (
+	"os"
+	"os/exec"
+	"strconv"
+	"syscall"
+)
+
+func killGroup(leader *os.Process) {
+	_ = syscall.Kill(-leader.Pid, syscall.SIGKILL) // the group may be gone
+}
+
+// watchdog is a shell that cleans up when its input ends, which the kernel
+// sees to even if this process is killed.
+type watchdog struct{ cmd *exec.Cmd }
+
+// startWatchdog returns nil where there is no shell.
+func startWatchdog(group int, folder string) *watchdog {
+	const script = `read -r _; kill -s KILL -- "-$1"; rm -rf -- "$2" || { sleep 1; rm -rf -- "$2"; }`
+	cmd := exec.Command("/bin/sh", "-c", script, "watchdog", strconv.Itoa(group), folder)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if _, err := cmd.StdinPipe(); err != nil || cmd.Start() != nil {
+		return nil
+	}
+	return &watchdog{cmd}
+}
+
+func (w *watchdog) dismiss() {
+	if w != nil {
+		_ = w.cmd.Process.Kill() // it may have been killed already
+		_ = w.cmd.Wait()
+	}
+}
