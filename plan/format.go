@@ -34,7 +34,7 @@ func Format(n Node) string {
 }
 
 func format(b *strings.Builder, n Node, indent string) {
-	b.WriteString(indent + strings.TrimSpace(describe(n)) + "\n")
+	b.WriteString(indent + strings.ReplaceAll(strings.TrimSpace(describe(n)), "\n", "\n  "+indent) + "\n")
 	if n == nil {
 		return
 	}

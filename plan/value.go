@@ -2,6 +2,7 @@ package plan
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -67,12 +68,27 @@ func Struct(names []string, items []Value) Value {
 	return Value{kind: KindStruct, ref: &payload{names: names, items: items}}
 }
 
-// Wrap returns v as a VARIANT; a struct becomes an object. NULL stays NULL.
+// Wrap returns v as a VARIANT. A struct becomes an object, whose members have
+// no order of their own and so are sorted by name. NULL stays NULL.
 func Wrap(v Value) Value {
 	if v.kind == KindNull || v.kind == KindVariant {
 		return v
 	}
-	return Value{kind: KindVariant, ref: &payload{items: []Value{v}}}
+	return Value{kind: KindVariant, ref: &payload{items: []Value{canonical(v)}}}
+}
+
+func canonical(v Value) Value {
+	if v.kind != KindStruct && v.kind != KindList {
+		return v.Unwrap()
+	}
+	names, items := slices.Sorted(slices.Values(v.Names())), slices.Clone(v.Items())
+	for i, name := range names {
+		items[i] = v.Member(name)
+	}
+	for i := range items {
+		items[i] = canonical(items[i])
+	}
+	return Value{kind: v.kind, ref: &payload{names: names, items: items}}
 }
 
 // Opaque returns a value outside the plan's types, known only by its text.
