@@ -7,28 +7,44 @@ func Batches() []optimizer.Batch {
 	return []optimizer.Batch{
 		// Inlined CTEs and simple predicates are what the later patterns match.
 		{Name: "normalize", Rules: []optimizer.Rule{
-			// classic: normalize
+			inlineCTERule(),
+			foldConstantsRule(),
+			simplifyRule(),
+			unwrapCastRule(),
 		}},
 		// Subqueries become joins early, so that pushdown treats them as joins.
 		{Name: "subqueries", Rules: []optimizer.Rule{
-			// families: subqueries
+			decorrelateScalarRule(),
+			rewritePredicateSubqueryRule(),
 		}},
 		// These feed each other: a pushed filter makes an outer join inner, which lets more filters pass.
 		{Name: "pushdown", Rules: []optimizer.Rule{
-			// classic: pushdown
-			// families: pushdown
+			mergeFiltersRule(),
+			pushFilterBelowProjectRule(),
+			pushFilterBelowSortRule(),
+			pushFilterIntoWithRule(),
+			pushFilterBelowAggregateRule(),
+			pushFilterIntoPartitionsRule(),
+			pushFilterIntoSetOpRule(),
+			pushFilterIntoJoinRule(),
+			pushJoinConditionRule(),
+			eliminateOuterJoinRule(),
+			pushDownSemiAntiJoinRule(),
+			pushDownMaterializedCTEFilterRule(),
 		}},
 		// Needs the equalities that pushdown has put into join conditions.
 		{Name: "joins", Rules: []optimizer.Rule{
-			// families: joins
+			pushTableThroughSubqueryRule(),
 		}},
+		// Pushdown has put expressions in the place of columns, which leaves more to fold.
+		{Name: "fold", Once: true, Rules: []optimizer.Rule{foldConstantsRule(), simplifyRule(), unwrapCastRule()}},
 		// A limit stops filters, so limits move after them.
 		{Name: "limits", Rules: []optimizer.Rule{
-			// classic: limits
+			pushLimitRule(),
 		}},
 		// After everything that drops the last use of a column.
-		{Name: "prune", Rules: []optimizer.Rule{
-			// classic: prune
+		{Name: "prune", Once: true, Rules: []optimizer.Rule{
+			pruneColumnsRule(),
 		}},
 		// Last: the other rules do not look into a scan that has taken over work.
 		{Name: "scans", Rules: []optimizer.Rule{

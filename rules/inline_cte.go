@@ -1,0 +1,83 @@
+package rules
+
+import (
+	"github.com/planfuzz/planfuzz/optimizer"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// maxCopiedOperators bounds a definition that is copied, so that a chain of
+// CTEs, each reading the last one twice, does not grow without end.
+const maxCopiedOperators = 12
+
+// inlineCTERule puts a CTE's definition in the place of each reference, where
+// the other rules can reach it. All references read the same rows, and so do the
+// copies if the definition has one legal answer, or if there is one copy that
+// runs once. It must refuse these:
+//
+//	WITH c AS (SELECT random() < 0.5 AS x) SELECT p.x = q.x FROM c p, c q
+//	WITH c AS (SELECT a FROM t LIMIT 1) SELECT (SELECT a + b FROM c) FROM s
+func inlineCTERule() optimizer.Rule {
+	return optimizer.Rule{
+		Name: "inline_cte",
+		Doc:  "Replaces the references to a CTE that is not MATERIALIZED by its definition.",
+		Guards: []optimizer.Guard{
+			{Name: "deterministic", Doc: "Copies of a definition that draws, or chooses among ties, need not agree.", Faults: []string{"K16"}},
+			{Name: "runs_once", Doc: "A lone reference in a subquery, a lateral join or a recursive term would draw or choose anew each time."},
+		},
+		Rewrite: func(c *optimizer.Context, n plan.Node) plan.Node {
+			with, ok := n.(*plan.With)
+			if !ok || with.Mode == plan.Materialized {
+				return nil
+			}
+			refs := cteRefCount(with.Body, with.ID)
+			switch {
+			case refs == 1 && !readOnce(with.Body, with.ID):
+				ok = c.Guard("runs_once", plan.Deterministic(with.Def))
+			case refs > 1:
+				ok = operatorCount(with.Def) <= maxCopiedOperators && c.Guard("deterministic", plan.Deterministic(with.Def))
+			}
+			if !ok {
+				return nil
+			}
+			return plan.Transform(with.Body, func(n plan.Node) plan.Node {
+				ref, ok := n.(*plan.CTERef)
+				if !ok || ref.ID != with.ID {
+					return n
+				}
+				def := with.Def
+				if refs--; refs > 0 {
+					def = c.IDs().Copy(def)
+				}
+				items := make([]plan.Item, len(ref.Cols))
+				for i, col := range def.Columns() {
+					items[i] = plan.Item{Col: ref.Cols[i], Expr: plan.Ref(col)}
+				}
+				return &plan.Project{Input: def, Items: items}
+			})
+		},
+	}
+}
+
+// readOnce reports whether n has a reference to the CTE that runs once each time n does.
+func readOnce(n plan.Node, id plan.CTEID) bool {
+	switch n := n.(type) {
+	case *plan.CTERef:
+		return n.ID == id
+	case *plan.Recursive:
+		return readOnce(n.Anchor, id)
+	case *plan.Join:
+		return readOnce(n.Left, id) || !n.Lateral && readOnce(n.Right, id)
+	}
+	for _, in := range plan.Inputs(n) {
+		if readOnce(in, id) {
+			return true
+		}
+	}
+	return false
+}
+
+func operatorCount(n plan.Node) int {
+	count := 0
+	plan.Walk(n, func(plan.Node) { count++ })
+	return count
+}
