@@ -31,6 +31,7 @@ type Expr struct {
 	name  string
 	id    ColumnID
 	flags exprFlags
+	outer bool
 	value Value
 	query Node
 	fn    *Function
@@ -160,6 +161,9 @@ func (e *Expr) Fallible() bool { return e.flags&flagFallible != 0 }
 // HasSubquery reports whether e contains a subquery.
 func (e *Expr) HasSubquery() bool { return e.flags&flagSubquery != 0 }
 
+// Correlated reports whether e is a subquery whose plan reads an outer column.
+func (e *Expr) Correlated() bool { return e.outer }
+
 // Err returns the first type error in e, outside its subqueries' plans.
 func (e *Expr) Err() error { return e.err }
 
@@ -228,7 +232,8 @@ func (e *Expr) bindSubquery() error {
 		return fmt.Errorf("%s has no subquery", e.op)
 	}
 	e.flags |= flagSubquery | nodeFlags(e.query)
-	e.free = e.free.Union(Free(e.query))
+	outer := Free(e.query)
+	e.free, e.outer = e.free.Union(outer), !outer.Empty()
 	if e.op == OpExists {
 		return nil
 	}

@@ -1,0 +1,61 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+type boundCTE struct {
+	id   plan.CTEID
+	rows []plan.Row
+}
+
+// withCTE evaluates body while the CTE has these rows.
+func (m *machine) withCTE(id plan.CTEID, rows []plan.Row, body plan.Node) relation {
+	m.work.Buffered += len(rows)
+	m.ctes = append(m.ctes, boundCTE{id, rows})
+	shared := len(m.shared)
+	out := m.node(body)
+	// Subqueries of the body may have read the CTE, so their results go with it.
+	m.ctes, m.shared = m.ctes[:len(m.ctes)-1], m.shared[:shared]
+	return out
+}
+
+func (m *machine) readCTE(n *plan.CTERef) relation {
+	i := slices.IndexFunc(m.ctes, func(c boundCTE) bool { return c.id == n.ID })
+	if i < 0 {
+		panic(undefined("a CTE outside the plan"))
+	}
+	return relation{m.columns(n.Cols), m.ctes[i].rows}
+}
+
+func (m *machine) recursive(n *plan.Recursive) relation {
+	out := m.rows.take(16)[:0]
+	seen := map[string]bool{}
+	for round := m.node(n.Anchor).rows; ; round = m.withCTE(n.ID, round, n.Step).rows {
+		if !n.All {
+			round = m.unseen(n.Cols, round, seen)
+		}
+		if len(round) == 0 {
+			return relation{m.columns(n.Cols), out}
+		}
+		out = append(out, round...)
+		m.fit(len(out))
+	}
+}
+
+// unseen returns the distinct rows that are not in seen, and adds them to it.
+func (m *machine) unseen(cols []plan.Column, rows []plan.Row, seen map[string]bool) []plan.Row {
+	out := m.rows.take(len(rows))[:0]
+	key := make([]byte, 0, 64)
+	for rest := m.whole(cols, rows); len(rest) > 0; {
+		var equal []entry
+		equal, rest = cutPeers(rest)
+		if key = plan.AppendKey(key[:0], equal[0].key...); !seen[string(key)] {
+			seen[string(key)] = true
+			out = append(out, m.representatives(equal))
+		}
+	}
+	return out
+}
