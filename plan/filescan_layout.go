@@ -57,3 +57,12 @@ func (s Shredding) Fits(v Value) bool { return !v.IsNull() && s.Type.Holds(v) }
 func (s Shredding) Leaves() (typed, residual []string) {
 	return []string{s.Column, "typed_value", s.Member, "typed_value"}, []string{s.Column, "typed_value", s.Member, "value"}
 }
+
+// HasResidual reports whether the member has a value in f that does not fit.
+func (f *File) HasResidual(s Shredding) bool {
+	i := slices.IndexFunc(f.Columns, func(c Field) bool { return c.Name == s.Column })
+	return i >= 0 && slices.ContainsFunc(f.Rows, func(row Row) bool {
+		v := row[i].Unwrap().Member(s.Member)
+		return !v.IsNull() && !s.Fits(v)
+	})
+}

@@ -42,13 +42,18 @@ func Batches() []optimizer.Batch {
 		{Name: "limits", Rules: []optimizer.Rule{
 			pushLimitRule(),
 		}},
+		// Filters and limits have settled, so no projection that it adds is in their way.
+		{Name: "variants", Rules: []optimizer.Rule{
+			pullOutVariantExtractionsRule(),
+		}},
 		// After everything that drops the last use of a column.
 		{Name: "prune", Once: true, Rules: []optimizer.Rule{
 			pruneColumnsRule(),
 		}},
 		// Last: the other rules do not look into a scan that has taken over work.
 		{Name: "scans", Rules: []optimizer.Rule{
-			// scan: scans
+			adaptScanPredicateRule(),
+			pushVariantIntoScanRule(),
 		}},
 	}
 }
