@@ -1,0 +1,136 @@
+package gen
+
+import (
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+func (b *builder) aggregate(in rel) rel {
+	keys := oneOf(b.choices, 1, 0, 1, 1, 0, 2, 2, 3)
+	if b.levels["grouping_sets"] == favoured {
+		keys = max(keys, 1)
+	}
+	return b.group(in, keys)
+}
+
+func (b *builder) group(in rel, keys int) rel {
+	s := in.own()
+	n := &plan.Aggregate{Input: in.node}
+	for range keys {
+		e := b.term(s, 1)
+		repeated := slices.ContainsFunc(n.Keys, func(k plan.Item) bool { return k.Expr.Equal(e) })
+		if !e.Free().Empty() && !repeated {
+			n.Keys = append(n.Keys, b.item(e))
+		}
+	}
+	if len(n.Keys) > 0 && b.may("grouping_sets", 25) && in.rows*8 <= maxRows {
+		n.Sets = b.groupingSets(len(n.Keys))
+	}
+	if b.chance(35) { // calls on one value can share work, or be derived from each other
+		s.terms = []*plan.Expr{b.term(s, 1)}
+	}
+	for calls := oneOf(b.choices, 1, 1, 1, 2, 2, 0, 3); calls > 0 || len(n.Keys)+len(n.Aggs) == 0; calls-- {
+		n.Aggs = append(n.Aggs, b.aggregateCall(s, in.own(), false))
+	}
+	r := newRel(n, max(1, in.rows)*max(1, len(n.Sets)))
+	if len(n.Keys) == 0 {
+		r.rows = 1
+	}
+	r.hot = r.cols[:len(n.Keys)]
+	return r
+}
+
+func (b *builder) groupingSets(keys int) [][]int {
+	all := []int{0, 1, 2}[:keys:keys]
+	sets := [][]int{all}
+	switch b.below(3) {
+	case 0: // ROLLUP
+		for n := keys - 1; n >= 0; n-- {
+			sets = append(sets, all[:n:n])
+		}
+	case 1: // CUBE
+		for mask := 1<<keys - 2; mask >= 0; mask-- {
+			sets = append(sets, subset(all, mask))
+		}
+	default:
+		if keys > 1 && b.chance(50) {
+			return [][]int{all[:1:1], all[1:]}
+		}
+		sets = append(sets, subset(all, b.below(1<<keys)))
+	}
+	return sets
+}
+
+func subset(of []int, mask int) []int {
+	set := []int{}
+	for i, k := range of {
+		if mask>>(len(of)-1-i)&1 == 1 {
+			set = append(set, k)
+		}
+	}
+	return set
+}
+
+// aggregateCall takes its argument from args, and its FILTER and ORDER BY from all.
+func (b *builder) aggregateCall(args, all scope, window bool) plan.Agg {
+	a := plan.Agg{Func: plan.Count}
+	switch n := b.below(100); {
+	case n < 18:
+	case n < 22:
+		c, _ := b.column(all, anyColumn)
+		a.Args = []*plan.Expr{plan.Ref(c)}
+	default:
+		arg := b.term(args, 1)
+		if b.chance(15) {
+			arg = b.wrap(args, arg, 1)
+		}
+		a.Func, a.Args = b.aggregateFor(arg.Type()), []*plan.Expr{arg}
+		a.Distinct = b.may("distinct_aggregate", 18) && (!window || b.chance(30))
+	}
+	if b.may("filtered_aggregate", 12) {
+		a.Filter = b.predicate(all, 0)
+	}
+	switch {
+	case window && a.Func == plan.StringAgg:
+		a.Func = plan.Max
+	case a.Func == plan.StringAgg:
+		// Tied rows then hold the same text, so their order cannot show.
+		a.Order = []plan.SortKey{b.sortKey(a.Args[0])}
+		if !a.Distinct && b.chance(50) {
+			a.Order = append(b.order(all, 1), a.Order...)
+		}
+		a.Args = append(a.Args, plan.Lit(plan.Text(oneOf(b.choices, ",", "")), plan.Varchar))
+	case !window && !a.Distinct && len(a.Args) > 0 && b.may("ordered_aggregate", 4):
+		a.Order = b.order(all, 1)
+	}
+	return b.named(a)
+}
+
+func (b *builder) aggregateFor(t plan.Type) plan.AggFunc {
+	switch {
+	case t == plan.Boolean && b.chance(70):
+		return oneOf(b.choices, plan.BoolAnd, plan.BoolOr)
+	case t == plan.Varchar && b.may("ordered_aggregate", 45):
+		return plan.StringAgg
+	case t.Numeric() && (t != plan.Double || !b.inexact) && b.chance(45):
+		if b.on("double") && !b.db.pool.extreme && b.chance(22) {
+			return plan.Avg
+		}
+		return plan.Sum
+	}
+	return oneOf(b.choices, plan.Min, plan.Max, plan.Count, plan.Min, plan.Max)
+}
+
+// named gives a call its column.
+func (b *builder) named(a plan.Agg) plan.Agg {
+	t, _ := a.Func.Type(a.Args...) // the validator reports a call without a type
+	a.Col = b.newColumn(t)
+	switch a.Func {
+	case plan.Avg, plan.PercentRank, plan.CumeDist:
+		b.inexact = true
+	case plan.Count, plan.RowNumber, plan.Rank, plan.DenseRank, plan.Ntile:
+		b.counters = b.counters.With(a.Col.ID)
+	}
+	return a
+}

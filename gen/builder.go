@@ -1,0 +1,139 @@
+package gen
+
+import (
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// builder writes one attempt at a query. It chooses operators from the root
+// down and builds them from the leaves up, so that each knows its input.
+type builder struct {
+	*choices
+	*mix
+	g   *Generator
+	db  *database
+	aim aim
+	ids plan.IDs
+
+	outer []scope // the enclosing queries, innermost last
+	ctes  []*cte  // those in scope
+	// correlate is set while the innermost subquery has yet to read an outer column.
+	correlate bool
+	inStep    bool // of a recursive CTE
+	fenced    int  // above 0 where the number of evaluations is open
+
+	seen     []*plan.Expr   // for twins
+	counters plan.ColumnSet // counts and ranks, which meet small literals
+
+	subqueryCount, openSites, drawn   int
+	recursed, calledNative, readLarge bool
+	// inexact is set once a DOUBLE may be such that its sums depend on their order.
+	inexact bool
+}
+
+// scope is what an expression can read.
+type scope struct {
+	cols []plan.Column
+	// hot are the columns that the input's top operator treats specially, such
+	// as keys and results. A rule is likeliest to go wrong on those.
+	hot []plan.Column
+	// terms, if set, are the only operands, so that predicates overlap.
+	terms []*plan.Expr
+	// local rules out outer columns, and flat rules out subqueries.
+	local, flat bool
+}
+
+// rel is a plan under construction.
+type rel struct {
+	scope
+	node plan.Node
+	// rows bounds the number of rows, counting a large table's repeats once.
+	rows int
+}
+
+// maxRows bounds the rows of every operator.
+const maxRows = 400
+
+func newRel(n plan.Node, rows int, hot ...plan.Column) rel {
+	return rel{scope: scope{cols: n.Columns(), hot: hot}, node: n, rows: rows}
+}
+
+// under returns r below an operator that keeps its columns.
+func (r rel) under(n plan.Node) rel {
+	r.node = n
+	return r
+}
+
+// own is the scope for the arguments of aggregates and windows and for keys:
+// SQL gives an aggregate of outer columns to the outer query.
+func (s scope) own() scope {
+	s.local, s.flat = true, true
+	return s
+}
+
+func (b *builder) may(f plan.Feature, usual int) bool { return b.chance(b.share(f, usual)) }
+
+// mayOpen reports whether to leave a choice among ties to the engine.
+func (b *builder) mayOpen(usual int) bool {
+	if b.aim.native || b.readLarge || b.inStep || b.openSites >= 2 || (b.aim.volatile || len(b.outer) > 0) && !b.chance(25) {
+		return false
+	}
+	if !b.chance(usual) {
+		return false
+	}
+	b.openSites++
+	return true
+}
+
+func (b *builder) query() plan.Node {
+	r := b.relation(b.aim.size)
+	if b.aim.volatile && b.drawn == 0 {
+		r = b.draw(r)
+	}
+	if b.may("sort", 10) {
+		r = r.under(&plan.Sort{Input: r.node, Order: b.order(r.own(), b.between(1, 2))})
+	}
+	_, projected := r.node.(*plan.Project)
+	// Drivers cannot return a variant.
+	if !allComparable(r.cols) || !projected && b.chance(30+10*len(r.cols)) {
+		r = b.selectList(r, isComparable)
+	}
+	return r.node
+}
+
+func isComparable(c plan.Column) bool { return c.Type.Comparable() }
+
+func isScalar(c plan.Column) bool { return c.Type.Kind() < plan.KindStruct }
+
+func anyColumn(plan.Column) bool { return true }
+
+func allComparable(cols []plan.Column) bool {
+	return !slices.ContainsFunc(cols, func(c plan.Column) bool { return !isComparable(c) })
+}
+
+var computedNames = []string{"k", "m", "n", "p", "q", "r", "s", "w", "x", "y", "z"}
+
+// newColumn returns a column for a computed value.
+func (b *builder) newColumn(t plan.Type) plan.Column {
+	c := b.ids.Column("", t)
+	c.Name = computedNames[int(c.ID)%len(computedNames)]
+	return c
+}
+
+func (b *builder) item(e *plan.Expr) plan.Item {
+	if e.Op() == plan.OpColumn {
+		return plan.Item{Col: b.ids.Column(e.Name(), e.Type()), Expr: e}
+	}
+	return plan.Item{Col: b.newColumn(e.Type()), Expr: e}
+}
+
+// column picks a column that passes the test, a hot one more often than not.
+func (b *builder) column(s scope, test func(plan.Column) bool) (plan.Column, bool) {
+	if len(s.hot) > 0 && b.chance(50) {
+		if c, ok := pickIf(b.choices, s.hot, test); ok {
+			return c, true
+		}
+	}
+	return pickIf(b.choices, s.cols, test)
+}

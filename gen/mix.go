@@ -1,0 +1,83 @@
+package gen
+
+import (
+	"maps"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// production is one alternative of the grammar. The first of a list is the simplest.
+type production[F any] struct {
+	weight  int
+	feature plan.Feature // empty if it needs none
+	build   F
+}
+
+// menu holds productions with their running total in place of their weight.
+type menu[F any] []production[F]
+
+func newMenu[F any](c *choices, l levels, all []production[F]) menu[F] {
+	m, total, usual := all[:0], 0, 0
+	for _, p := range all {
+		usual += p.weight
+	}
+	for _, p := range all {
+		weight := p.weight * oneOf(c, 1, 1, 1, 2, 4)
+		switch l[p.feature] {
+		case off:
+			continue
+		case favoured:
+			weight += usual / 2
+		}
+		total += weight
+		p.weight = total
+		m = append(m, p)
+	}
+	return m
+}
+
+func (m menu[F]) pick(c *choices) F {
+	n, i := c.below(m[len(m)-1].weight), 0
+	for m[i].weight <= n {
+		i++
+	}
+	return m[i].build
+}
+
+// mix is the grammar with the weights that one database gives it.
+type mix struct {
+	levels
+	operators  menu[operator]
+	combiners  menu[operator]
+	predicates menu[predicate]
+	subqueries menu[predicate]
+	wrappers   menu[wrapper]
+	// plain is how many operands in a hundred are bare columns.
+	plain int
+}
+
+func newMix(c *choices, base levels, favour []plan.Feature) *mix {
+	l := maps.Clone(base)
+	dropped := oneOf(c, 15, 35, 60)
+	for _, f := range swarmed {
+		if c.chance(dropped) && l[f] != favoured {
+			l[f] = off
+		}
+	}
+	for _, f := range favour {
+		if base.on(f) {
+			for _, need := range withNeeds(f) {
+				l[need] = favoured
+			}
+		}
+	}
+	return &mix{
+		levels:     l,
+		operators:  newMenu(c, l, operators()),
+		combiners:  newMenu(c, l, combiners()),
+		predicates: newMenu(c, l, predicates()),
+		subqueries: newMenu(c, l, subqueryPredicates()),
+		wrappers:   newMenu(c, l, wrappers()),
+		plain:      oneOf(c, 90, 80, 70, 50),
+	}
+}

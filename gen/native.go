@@ -1,0 +1,67 @@
+package gen
+
+import (
+	"slices"
+
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// natives lists an engine's functions under each type that they take.
+type natives map[plan.Type][]engine.Function
+
+func indexNatives(functions []engine.Function) natives {
+	index := natives{}
+	nested := func(t plan.Type) bool { return t.Kind() >= plan.KindStruct }
+	for _, f := range functions {
+		if nested(f.Result) || slices.ContainsFunc(f.Params, nested) {
+			continue
+		}
+		for i, t := range f.Params {
+			if slices.Index(f.Params, t) == i {
+				index[t] = append(index[t], f)
+			}
+		}
+	}
+	return index
+}
+
+var (
+	timeUnits = textValues("month", "year", "day", "week", "quarter", "hour", "decade")
+	patterns  = textValues("a", "", "^a", "a$", "^a$", ".*", "a.*", "a|b", "^(a|1)$", "[0-9]", "%", "a%", ".")
+)
+
+// native calls one of the engine's functions on e. Other arguments are mostly
+// constants, since those are what rewrites of a call depend on.
+func (b *builder) native(s scope, e *plan.Expr) *plan.Expr {
+	if t := e.Type(); t.Numeric() && t != plan.Double && b.on("cast") && b.may("double", 25) {
+		e = plan.Cast(e, plan.Double)
+	}
+	functions := b.g.natives[e.Type()]
+	if len(functions) == 0 || !b.on("fallible") {
+		return nil
+	}
+	f := pick(b.choices, functions)
+	temporal := slices.ContainsFunc(f.Params, func(t plan.Type) bool { return t == plan.Date || t == plan.Timestamp })
+	args := make([]*plan.Expr, len(f.Params))
+	for i, t := range f.Params {
+		switch {
+		case t == plan.Varchar && temporal:
+			args[i] = plan.Lit(pick(b.choices, timeUnits), t)
+		case t == plan.Varchar && b.chance(50):
+			args[i] = plan.Lit(pick(b.choices, patterns), t)
+		case t.Numeric() && b.chance(60):
+			v, _ := plan.Convert(plan.Int(oneOf[int64](b.choices, 1, 0, 2, -1)), t) // NULL if it does not fit
+			args[i] = plan.Lit(v, t)
+		default:
+			args[i] = b.operand(s, t)
+		}
+	}
+	at := slices.Index(f.Params, e.Type())
+	if last := len(args) - 1; f.Params[last] == e.Type() && b.chance(25) {
+		at = last
+	}
+	args[at] = e
+	b.calledNative, b.inexact = true, true
+	return plan.Native(f.Name, f.Result, args...)
+}

@@ -1,0 +1,251 @@
+package gen
+
+import "github.com/planfuzz/planfuzz/plan"
+
+// predicate builds a BOOLEAN expression with at most depth levels of connectives.
+type predicate func(b *builder, s scope, depth int) *plan.Expr
+
+var (
+	comparisons  = []plan.Op{plan.OpEq, plan.OpNe, plan.OpLt, plan.OpLe, plan.OpGt, plan.OpGe}
+	inequalities = comparisons[2:]
+	truthTests   = []plan.Op{
+		plan.OpIsNull, plan.OpIsNotNull, plan.OpIsTrue, plan.OpIsNotTrue, plan.OpIsFalse, plan.OpIsNotFalse,
+	}
+)
+
+func predicates() []production[predicate] {
+	return []production[predicate]{
+		{36, "", (*builder).comparison},
+		{11, "", (*builder).nullTest},
+		{4, "", (*builder).distinctness},
+		{7, "", (*builder).inList},
+		{4, "", (*builder).inRange},
+		{5, "like", (*builder).like},
+		{4, "", (*builder).truthValue},
+		{3, "cast", (*builder).castComparison},
+		{1, "", (*builder).constant},
+		{16, "", (*builder).compound},
+		{6, "", (*builder).negation},
+		{3, "subquery", (*builder).subqueryPredicate},
+	}
+}
+
+func (b *builder) predicate(s scope, depth int) *plan.Expr {
+	if b.aim.native && b.chance(35) {
+		if e := b.native(s, b.leaf(s)); e != nil {
+			if e.Type() == plan.Boolean {
+				return e
+			}
+			s.terms = []*plan.Expr{e}
+		}
+	}
+	return b.predicates.pick(b.choices)(b, s, depth)
+}
+
+func (b *builder) comparison(s scope, depth int) *plan.Expr {
+	x := b.term(s, depth)
+	y := b.comparand(s, x)
+	op := oneOf(b.choices, plan.OpEq, plan.OpEq, plan.OpNe, plan.OpLt, plan.OpLe, plan.OpGt, plan.OpGe)
+	if b.chance(12) {
+		x, y = y, x
+	}
+	return plan.Call(op, x, y)
+}
+
+// comparand returns something to compare x with.
+func (b *builder) comparand(s scope, x *plan.Expr) *plan.Expr {
+	if b.chance(35) || len(s.terms) > 1 && b.chance(40) {
+		if y := b.value(s, x.Type(), 1); !y.Equal(x) || b.chance(20) {
+			return y
+		}
+	}
+	if b.counters.Has(x.Column().ID) {
+		return bigint(oneOf(b.choices, 1, 0, 2, 1, 3))
+	}
+	return b.bound(x.Type())
+}
+
+// castComparison compares a cast with a literal, which may not fit the type below the cast.
+func (b *builder) castComparison(s scope, _ int) *plan.Expr {
+	x := b.leaf(s)
+	if cast := b.cast(s, x, 0); cast != nil && (b.on("fallible") || !cast.Fallible()) {
+		x = cast
+	}
+	y := b.bound(x.Type())
+	if x.Type().Kind() == plan.KindInt && b.chance(30) {
+		y = plan.Lit(edgeInt(b.choices, x.Type()), x.Type())
+	}
+	return plan.Call(pick(b.choices, comparisons), x, y)
+}
+
+func (b *builder) nullTest(s scope, depth int) *plan.Expr {
+	op := oneOf(b.choices, plan.OpIsNull, plan.OpIsNotNull)
+	if c, _ := b.column(s, anyColumn); s.terms == nil && !isScalar(c) && b.chance(60) {
+		return plan.Call(op, plan.Ref(c))
+	}
+	return plan.Call(op, b.term(s, depth))
+}
+
+func (b *builder) distinctness(s scope, depth int) *plan.Expr {
+	x := b.term(s, depth)
+	return plan.Call(oneOf(b.choices, plan.OpIsDistinct, plan.OpIsNotDistinct), x, b.comparand(s, x))
+}
+
+// inList has from one to seven items: engines rewrite short, long and dense lists differently.
+func (b *builder) inList(s scope, depth int) *plan.Expr {
+	x := b.term(s, depth)
+	args := []*plan.Expr{x}
+	dense, from := x.Type().Kind() == plan.KindInt && b.chance(35), b.between(-2, 5)
+	for i := range oneOf(b.choices, 2, 1, 2, 3, 4, 4, 7) {
+		switch {
+		case b.chance(6):
+			args = append(args, b.operand(s, x.Type()))
+		case dense:
+			args = append(args, plan.Lit(plan.Int(int64(from+i)), x.Type()))
+		default:
+			args = append(args, b.bound(x.Type()))
+		}
+	}
+	return b.negated(plan.Call(plan.OpIn, args...), 30)
+}
+
+func (b *builder) inRange(s scope, depth int) *plan.Expr {
+	x := b.term(s, depth)
+	low, high := b.comparand(s, x), b.comparand(s, x)
+	if plan.Compare(low.Value(), high.Value()) > 0 && b.chance(85) {
+		low, high = high, low
+	}
+	return b.negated(plan.Call(plan.OpBetween, x, low, high), 20)
+}
+
+func (b *builder) like(s scope, depth int) *plan.Expr {
+	x := b.typed(s, plan.Varchar)
+	if x.Free().Empty() {
+		return b.comparison(s, depth)
+	}
+	if b.chance(8) {
+		return plan.Call(plan.OpLike, x, b.operand(s, plan.Varchar))
+	}
+	text := []rune(pick(b.choices, b.db.pool.texts).Text())
+	part := string(text[:min(len(text), b.between(1, 2))])
+	pattern := oneOf(b.choices, "", "", "%", "_") + part + oneOf(b.choices, "%", "%", "", "_", "%%", "_%", "%"+part)
+	if b.chance(10) {
+		pattern = oneOf(b.choices, "%", "", "_", "%%")
+	}
+	return b.negated(plan.Call(plan.OpLike, x, plan.Lit(plan.Text(pattern), plan.Varchar)), 25)
+}
+
+// truthValue uses a BOOLEAN column as it is, or tests it or a predicate.
+func (b *builder) truthValue(s scope, depth int) *plan.Expr {
+	e, ok := b.find(s, plan.Boolean)
+	if ok && b.chance(50) {
+		return e
+	}
+	if !ok {
+		e = b.comparison(s, depth-1)
+	}
+	if b.chance(25) {
+		return plan.Call(pick(b.choices, comparisons), e, b.literal(plan.Boolean))
+	}
+	return plan.Call(pick(b.choices, truthTests), e)
+}
+
+func (b *builder) constant(scope, int) *plan.Expr {
+	if b.chance(50) {
+		return plan.Call(pick(b.choices, comparisons), b.literal(plan.Integer), b.literal(plan.Integer))
+	}
+	return plan.Lit(b.db.pool.nullable(b.choices, plan.Boolean, 25), plan.Boolean)
+}
+
+func (b *builder) negation(s scope, depth int) *plan.Expr {
+	if depth <= 0 {
+		return plan.Call(plan.OpNot, b.comparison(s, 0))
+	}
+	if b.chance(50) {
+		return plan.Call(plan.OpNot, b.compound(s, depth))
+	}
+	return plan.Call(plan.OpNot, b.predicate(s, depth-1))
+}
+
+// compound connects predicates. They mostly share operands or whole terms,
+// since that is what simplifiers look for.
+func (b *builder) compound(s scope, depth int) *plan.Expr {
+	if depth <= 0 {
+		return b.comparison(s, 0)
+	}
+	if s.terms == nil && b.chance(70) {
+		s = b.overlap(s)
+	}
+	outer, inner := plan.And, plan.Or
+	if b.chance(50) {
+		outer, inner = inner, outer
+	}
+	next := func() *plan.Expr { return b.predicate(s, depth-1) }
+	switch n := b.below(100); {
+	case n < 35:
+		return outer(next(), next())
+	case n < 45:
+		return outer(b.negated(next(), 60), b.negated(next(), 60))
+	case n < 60: // a chain from which more comparisons follow
+		terms := make([]*plan.Expr, b.between(3, 4))
+		for i := range terms {
+			terms[i] = b.comparison(s, 0)
+		}
+		return oneOf(b.choices, plan.And, plan.And, outer)(terms...)
+	case n < 72: // two of a kind
+		kind := b.predicates.pick(b.choices)
+		return outer(kind(b, s, depth-1), kind(b, s, depth-1))
+	case n < 80:
+		x := b.leaf(s)
+		return b.spelledOut(x, b.value(s, x.Type(), 0))
+	}
+	p := next()
+	again := b.ids.CopyExpr(p)
+	if b.chance(30) {
+		again = b.vary(again, s.cols)
+	}
+	switch again = b.negated(again, 35); b.below(3) {
+	case 0:
+		return outer(p, again)
+	case 1:
+		return outer(p, inner(again, next()))
+	}
+	return outer(inner(p, next()), inner(again, next()))
+}
+
+// overlap narrows a scope to from one to three operands of one type.
+func (b *builder) overlap(s scope) scope {
+	flat := s
+	flat.flat = true
+	terms := []*plan.Expr{b.term(flat, 1)}
+	for range oneOf(b.choices, 0, 0, 1, 1, 2) {
+		if e := b.typed(s, terms[0].Type()); !e.Free().Empty() {
+			terms = append(terms, e)
+		}
+	}
+	s.terms = terms
+	return s
+}
+
+// spelledOut writes a comparison the long way, as people and tools do. The
+// long form often differs from the short one on NULL alone.
+func (b *builder) spelledOut(x, y *plan.Expr) *plan.Expr {
+	cmp := func(op plan.Op) *plan.Expr { return plan.Call(op, x, y) }
+	isNull := func(e *plan.Expr) *plan.Expr { return plan.Call(plan.OpIsNull, e) }
+	var e *plan.Expr
+	switch b.below(7) {
+	case 0, 1:
+		e = plan.Or(cmp(plan.OpEq), plan.And(isNull(x), isNull(y)))
+	case 2:
+		e = plan.Or(cmp(pick(b.choices, comparisons)), isNull(oneOf(b.choices, x, y)))
+	case 3:
+		e = plan.Or(cmp(plan.OpEq), isNull(cmp(plan.OpEq)))
+	case 4:
+		e = plan.Or(cmp(plan.OpLt), cmp(oneOf(b.choices, plan.OpEq, plan.OpGt, plan.OpGe)))
+	case 5:
+		e = plan.And(cmp(plan.OpLe), cmp(oneOf(b.choices, plan.OpGe, plan.OpNe)))
+	default:
+		e = plan.And(plan.Call(plan.OpIsNotNull, x), cmp(pick(b.choices, comparisons)))
+	}
+	return b.negated(e, 30)
+}

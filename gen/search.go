@@ -1,0 +1,148 @@
+package gen
+
+import (
+	"github.com/planfuzz/planfuzz/oracle/eval"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// aim is what one case sets out to be. It is fixed before the first attempt,
+// so that discarding attempts does not skew the shares.
+type aim struct {
+	size                        int
+	volatile, recursive, native bool
+	// Some bugs invent rows or lose errors, so a few cases may have either outcome.
+	mayBeEmpty, mayFail bool
+}
+
+func (g *Generator) newAim(c *choices, db *database, m *mix) aim {
+	wants := func(f plan.Feature, usual int) bool {
+		return c.chance(m.share(f, usual)) || g.levels[f] == favoured
+	}
+	a := aim{
+		size:       oneOf(c, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 6) + len(g.opt.Focus)/2,
+		recursive:  wants("recursive_cte", 13),
+		mayBeEmpty: c.chance(25),
+		mayFail:    g.opt.Dialect == nil && c.chance(10),
+	}
+	a.volatile = wants("volatile", 13) && g.levels["native"] != favoured
+	// On a boundary value, a function such as repeat() would exhaust memory.
+	a.native = !a.volatile && !db.pool.extreme && wants("native", 12)
+	return a
+}
+
+// How good an attempt is, before the points for each feature in focus.
+const (
+	unjudged = iota + 1
+	empty
+	alive
+)
+
+// search returns the first attempt that meets the aim, or else the best one.
+func (g *Generator) search(c *choices, db *database, m *mix) *plan.Case {
+	a := g.newAim(c, db, m)
+	var best *plan.Case
+	bestScore, focus := 0, g.opt.Focus
+	for range 12 + 24*min(len(focus), 2) {
+		b := &builder{choices: c, mix: m, g: g, db: db, aim: a}
+		attempt := db.with(b.query())
+		score := 0
+		if len(focus) > 0 {
+			score = common(plan.Features(attempt), focus)
+		}
+		if score+alive > bestScore && g.allows(attempt) {
+			if quality := b.rate(attempt.Query); quality > 0 && score+quality > bestScore {
+				best, bestScore = attempt, score+quality
+			}
+		}
+		if bestScore == len(focus)+alive || c.exhausted() {
+			break
+		}
+	}
+	if best == nil {
+		t := plainTable("t")
+		return &plan.Case{Tables: []*plan.Table{t}, Query: new(plan.IDs).Scan(t)}
+	}
+	return best
+}
+
+// rate says how much a run of the query can prove. It returns 0 if the oracle
+// could misjudge it.
+func (b *builder) rate(query plan.Node) int {
+	if b.calledNative || b.readLarge {
+		// Only the engine's unoptimized run may be there to judge these.
+		if !plan.Deterministic(query) {
+			return 0
+		}
+		if b.calledNative {
+			return alive
+		}
+	}
+	if b.drawn > 0 && eval.CheckDraws(query) != nil {
+		return 0
+	}
+	if b.aim.recursive && !b.recursed {
+		return unjudged
+	}
+	outcome := b.evaluate(query)
+	switch {
+	case outcome == nil, outcome.Failure == eval.Fails, outcome.Failure == eval.MustFail && !b.aim.mayFail:
+		return unjudged
+	case len(outcome.Rows) == 0 && !b.aim.mayBeEmpty:
+		return empty
+	}
+	return alive
+}
+
+// The evaluator's limits here are well inside the oracle's own.
+var evalLimits = eval.Options{Budget: 256, MaxRows: 1000}
+
+// evaluate returns the legal answer with most rows, or nil if there are too many answers.
+func (b *builder) evaluate(query plan.Node) *eval.Outcome {
+	answers, err := eval.Enumerate(b.shortened(query), evalLimits)
+	if err != nil || !answers.Complete {
+		return nil
+	}
+	var most *eval.Outcome
+	for i := range answers.Outcomes {
+		o := &answers.Outcomes[i]
+		if o.Failure == eval.Fails {
+			return o
+		}
+		if most == nil || len(o.Rows) > len(most.Rows) {
+			most = o
+		}
+	}
+	return most
+}
+
+// shortened reads each row of a large table once, to keep evaluation cheap.
+func (b *builder) shortened(n plan.Node) plan.Node {
+	if !b.readLarge {
+		return n
+	}
+	short := *b.db.large
+	short.Repeat = 0
+	return (&plan.Case{Query: n}).WithTables(&short).Query
+}
+
+// lively builds a node up to three times, until it has rows and raises no error.
+func (b *builder) lively(build func() rel) rel {
+	var r rel
+	for range 3 {
+		before := b.subqueryCount
+		r = build()
+		if len(b.outer) > 0 || b.inStep || b.calledNative || b.drawn > 0 || b.aim.mayBeEmpty {
+			break
+		}
+		n := r.node
+		for i := len(b.ctes) - 1; i >= 0; i-- {
+			n = &plan.With{ID: b.ctes[i].id, Def: b.ctes[i].def.node, Body: n}
+		}
+		o, err := eval.Run(b.shortened(n), evalLimits)
+		if err == nil && o.Failure != eval.Fails && len(o.Rows) > 0 {
+			break
+		}
+		b.subqueryCount = before
+	}
+	return r
+}

@@ -1,0 +1,209 @@
+package gen
+
+import "github.com/planfuzz/planfuzz/plan"
+
+func subqueryPredicates() []production[predicate] {
+	return []production[predicate]{
+		{1, "", (*builder).comparison},
+		{30, "exists", (*builder).exists},
+		{30, "in_subquery", (*builder).in},
+		{4, "row_in", (*builder).rowIn},
+		{10, "quantified", (*builder).quantified},
+		{16, "scalar_subquery", (*builder).compareToScalar},
+	}
+}
+
+// mayNest keeps subqueries to three a query, two levels deep.
+func (b *builder) mayNest() bool { return b.subqueryCount < 3 && len(b.outer) < 2 }
+
+func (b *builder) maySubquery(s scope) bool { return !s.flat && b.on("subquery") && b.mayNest() }
+
+// nested builds a subquery that can read s, and does so many times in a hundred.
+func (b *builder) nested(s scope, correlated int, build func() rel) rel {
+	outer, correlate := b.outer, b.correlate
+	b.subqueryCount++
+	b.fenced++
+	s.terms = nil
+	if b.correlate = b.may("correlated", correlated); b.correlate {
+		b.outer = append(outer[:len(outer):len(outer)], s)
+	} else {
+		b.outer = append(make([]scope, len(outer), len(outer)+1), scope{})
+	}
+	r := build()
+	if b.correlate {
+		r = b.correlated(r)
+	}
+	b.outer, b.correlate = outer, correlate
+	b.fenced--
+	return r
+}
+
+// outerScope picks an enclosing query whose columns may be read.
+func (b *builder) outerScope() (scope, bool) {
+	n := len(b.outer)
+	if n > 1 && len(b.outer[n-2].cols) > 0 && b.may("deep_correlation", 40) {
+		n--
+	}
+	if n == 0 || b.inStep {
+		return scope{}, false
+	}
+	return b.outer[n-1], len(b.outer[n-1].cols) > 0
+}
+
+// correlated filters a relation by an enclosing query's row.
+func (b *builder) correlated(in rel) rel {
+	b.correlate = b.chance(15)
+	outer, ok := b.outerScope()
+	if !ok {
+		return in
+	}
+	cond := b.link(in.scope, outer)
+	switch n := b.below(100); {
+	case n < 65:
+	case n < 75:
+		cond = plan.And(cond, b.link(in.scope, outer))
+	case n < 87:
+		cond = plan.And(cond, b.predicate(in.scope, 1))
+	case n < 91:
+		cond = plan.Or(cond, b.predicate(in.scope, 1))
+	case n < 96:
+		cond = b.predicate(outer.own(), 1)
+	default:
+		return projected(in, append(plan.Pass(in.cols...), b.item(b.term(outer.own(), 1))))
+	}
+	return b.where(in, cond)
+}
+
+func (b *builder) body() rel {
+	if b.levels["deep_correlation"] == favoured && len(b.outer) == 1 {
+		return b.subqueryFilter(b.relation(0))
+	}
+	return b.relation(oneOf(b.choices, 0, 0, 0, 1, 1, 1, 2))
+}
+
+func (b *builder) subqueryPredicate(s scope, depth int) *plan.Expr {
+	if !b.maySubquery(s) {
+		return b.comparison(s, depth)
+	}
+	return b.subqueries.pick(b.choices)(b, s, depth)
+}
+
+// subqueryFilter puts a subquery where it can become a semi or anti join.
+func (b *builder) subqueryFilter(in rel) rel {
+	return b.lively(func() rel {
+		cond := b.subqueryPredicate(in.scope, 1)
+		switch n := b.below(100); {
+		case n < 72:
+		case n < 86:
+			cond = plan.And(cond, b.predicate(in.scope, 1))
+		case n < 94:
+			cond = plan.Or(b.predicate(in.scope, 1), cond)
+		default:
+			cond = plan.Call(pick(b.choices, truthTests), cond)
+		}
+		return b.where(in, cond)
+	})
+}
+
+// subqueryItem puts a subquery in the select list, where NULL and FALSE differ.
+func (b *builder) subqueryItem(in rel) rel {
+	if !b.maySubquery(in.scope) {
+		return in
+	}
+	var e *plan.Expr
+	if b.may("scalar_subquery", 60) {
+		e = b.scalarSubquery(in.scope)
+	} else {
+		e = b.subqueryPredicate(in.scope, 1)
+	}
+	return projected(in, append(b.passSome(in.scope, 2, anyColumn), b.item(e)))
+}
+
+func (b *builder) negated(e *plan.Expr, percent int) *plan.Expr {
+	if b.chance(percent) {
+		return plan.Call(plan.OpNot, e)
+	}
+	return e
+}
+
+func (b *builder) exists(s scope, _ int) *plan.Expr {
+	return b.negated(plan.Exists(b.nested(s, 88, b.body).node), 45)
+}
+
+// matching returns values of s, and a subquery with a column for each.
+func (b *builder) matching(s scope, width int) (plan.Node, []*plan.Expr) {
+	var args []*plan.Expr
+	r := b.nested(s, 45, func() rel {
+		in := b.body()
+		if b.correlate {
+			in, b.correlate = b.correlated(in), false
+		}
+		items := make([]plan.Item, width)
+		for i := range items {
+			x, y := b.across(s, in.scope)
+			if b.chance(6) {
+				x = b.literal(x.Type())
+			}
+			args, items[i] = append(args, x), b.item(y)
+		}
+		return projected(in, items)
+	})
+	return r.node, args
+}
+
+func (b *builder) in(s scope, _ int) *plan.Expr {
+	query, args := b.matching(s, 1)
+	return b.negated(plan.Any(plan.OpEq, query, args...), 45)
+}
+
+func (b *builder) rowIn(s scope, _ int) *plan.Expr {
+	query, args := b.matching(s, 2)
+	return b.negated(plan.Any(plan.OpEq, query, args...), 45)
+}
+
+func (b *builder) quantified(s scope, _ int) *plan.Expr {
+	query, args := b.matching(s, 1)
+	if b.chance(50) {
+		return b.negated(plan.All(pick(b.choices, comparisons), query, args[0]), 15)
+	}
+	return b.negated(plan.Any(pick(b.choices, comparisons[1:]), query, args...), 15)
+}
+
+func (b *builder) compareToScalar(s scope, _ int) *plan.Expr {
+	e := b.scalarSubquery(s)
+	if b.chance(15) {
+		return plan.Call(oneOf(b.choices, plan.OpIsNull, plan.OpIsNotNull), e)
+	}
+	return plan.Call(pick(b.choices, comparisons), b.operand(s, e.Type()), e)
+}
+
+func (b *builder) scalarSubquery(s scope) *plan.Expr {
+	return plan.Scalar(b.nested(s, 75, func() rel {
+		r := b.body()
+		if b.correlate {
+			r, b.correlate = b.correlated(r), false
+		}
+		switch {
+		case b.may("limit", 22):
+			r = b.top(r, 1, int64(b.share("offset", b.below(4)/3)%2))
+		case b.on("fallible") && b.chance(8): // a second row is an error
+		case b.on("aggregate"):
+			keys := 0
+			if b.on("fallible") && b.chance(15) {
+				keys = 1
+				if f, ok := r.node.(*plan.Filter); ok { // grouping by what is correlated may leave one row
+					r.hot = b.columnsOf(r.scope, f.Cond)
+				}
+			}
+			if r = b.group(r, keys); b.chance(12) {
+				r = b.filter(r)
+			}
+			r.hot, r.cols = nil, r.cols[len(r.cols)-1:]
+		}
+		e := b.term(r.own(), 1)
+		if cols := r.node.Columns(); len(cols) == 1 && e.Column().ID == cols[0].ID {
+			return r
+		}
+		return projected(r, []plan.Item{b.item(e)})
+	}).node)
+}

@@ -1,0 +1,141 @@
+package gen
+
+import (
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+func (b *builder) window(in rel) rel {
+	calls := make([]plan.Agg, oneOf(b.choices, 1, 1, 1, 2, 2, 3))
+	for i := range calls {
+		if b.chance(50) {
+			calls[i] = b.windowFunction(in.own())
+		} else {
+			calls[i] = b.aggregateCall(in.own(), in.own(), true)
+		}
+	}
+	return b.over(in, calls)
+}
+
+// qualify keeps the first few rows of each partition.
+func (b *builder) qualify(in rel) rel {
+	if !b.on("window") {
+		return in
+	}
+	call := b.named(plan.Agg{Func: oneOf(b.choices, plan.RowNumber, plan.RowNumber, plan.RowNumber, plan.Rank, plan.DenseRank)})
+	r := b.over(in, []plan.Agg{call})
+	op := oneOf(b.choices, plan.OpLe, plan.OpEq, plan.OpLe, plan.OpLt, plan.OpEq, plan.OpGt)
+	cond := plan.Call(op, plan.Ref(call.Col), bigint(oneOf(b.choices, 1, 1, 2, 2, 3)))
+	if b.chance(20) {
+		cond = plan.And(cond, b.predicate(r.scope, 1))
+	}
+	r = b.where(r, cond)
+	if b.chance(40) {
+		return projected(r, plan.Pass(r.cols[:len(r.cols)-1]...))
+	}
+	return r
+}
+
+func bigint(n int) *plan.Expr { return plan.Lit(plan.Int(int64(n)), plan.BigInt) }
+
+func (b *builder) windowFunction(s scope) plan.Agg {
+	a := plan.Agg{Func: oneOf(b.choices, plan.RowNumber, plan.RowNumber, plan.Rank, plan.DenseRank, plan.Ntile,
+		plan.Lag, plan.Lead, plan.FirstValue, plan.LastValue, plan.NthValue)}
+	if b.on("double") && b.chance(8) {
+		a.Func = oneOf(b.choices, plan.PercentRank, plan.CumeDist)
+	}
+	switch a.Func {
+	case plan.Ntile:
+		a.Args = []*plan.Expr{bigint(b.between(1, 3))}
+	case plan.Lag, plan.Lead:
+		arg := b.term(s, 1)
+		a.Args = []*plan.Expr{arg, bigint(oneOf(b.choices, 1, 2, 0)), b.literal(arg.Type())}[:b.between(1, 3)]
+	case plan.FirstValue, plan.LastValue:
+		a.Args = []*plan.Expr{b.term(s, 1)}
+	case plan.NthValue:
+		a.Args = []*plan.Expr{b.term(s, 1), bigint(b.between(1, 3))}
+	}
+	return b.named(a)
+}
+
+// over gives the calls windows that are the same or nearly so.
+func (b *builder) over(in rel, calls []plan.Agg) rel {
+	s := in.own()
+	var partition []*plan.Expr
+	var order []plan.SortKey
+	var hot []plan.Column
+	for i := range calls {
+		if i == 0 || b.chance(50) {
+			partition = b.keys(s, oneOf(b.choices, 1, 0, 1, 0, 2, 2))
+		}
+		if i == 0 || b.chance(30) {
+			order = b.order(s, oneOf(b.choices, 1, 1, 2))
+		}
+		a := &calls[i]
+		a.Partition, a.Order = partition, order
+		if !a.Func.WindowOnly() && b.chance(45) {
+			a.Order = nil
+		}
+		b.frame(a, in)
+		hot = append(hot, a.Col)
+	}
+	for _, e := range partition {
+		if e.Op() == plan.OpColumn {
+			hot = append(hot, e.Column())
+		}
+	}
+	return newRel(&plan.Window{Input: in.node, Aggs: calls}, in.rows, hot...)
+}
+
+// frame may give a call a frame, and breaks ties if their order would show.
+func (b *builder) frame(a *plan.Agg, in rel) {
+	framed, positional := true, true
+	switch a.Func {
+	case plan.Rank, plan.DenseRank, plan.PercentRank, plan.CumeDist:
+		return
+	case plan.RowNumber, plan.Ntile, plan.Lag, plan.Lead:
+		framed = false
+	default:
+		positional = a.Func.WindowOnly()
+	}
+	if framed && len(a.Order) > 0 && b.may("window_frame", 50) {
+		a.Frame = b.newFrame(a.Order)
+		positional = positional || a.Frame.Unit == plan.Rows
+	}
+	if positional && (in.rows > 8 || !b.mayOpen(60)) {
+		a.Order = b.total(a.Order, in.cols)
+		if f := a.Frame; f != nil && f.Unit == plan.Range {
+			f.Unit = plan.Rows
+		}
+	}
+}
+
+func (b *builder) newFrame(order []plan.SortKey) *plan.Frame {
+	f := &plan.Frame{
+		Unit:  oneOf(b.choices, plan.Rows, plan.Rows, plan.Range, plan.Range, plan.Groups),
+		Start: oneOf[int64](b.choices, -plan.Unbounded, -plan.Unbounded, -1, 0, -2, 1),
+		End:   oneOf[int64](b.choices, 0, plan.Unbounded, plan.Unbounded, 1, -1, 2),
+	}
+	if f.Start > f.End {
+		f.Start, f.End = f.End, f.Start
+	}
+	if f.Unit == plan.Range && (len(order) > 1 || order[0].Expr.Type().Kind() != plan.KindInt || b.db.pool.extreme) {
+		f.Start, f.End = oneOf[int64](b.choices, -plan.Unbounded, 0), oneOf[int64](b.choices, 0, plan.Unbounded)
+	}
+	if b.g.speaks("duckdb") && b.chance(15) {
+		f.Exclude = oneOf(b.choices, "CURRENT ROW", "GROUP", "TIES")
+	}
+	return f
+}
+
+// keys returns up to n expressions to partition or sort by. One may repeat another.
+func (b *builder) keys(s scope, n int) []*plan.Expr {
+	var keys []*plan.Expr
+	for range n {
+		if e := b.term(s, 1); !e.Free().Empty() && (!slices.ContainsFunc(keys, e.Equal) || b.chance(50)) {
+			keys = append(keys, e)
+		}
+	}
+	return keys
+}
