@@ -36,6 +36,8 @@ type Table struct {
 	Repeat int `json:"repeat"`
 	// Partitions, if above 1, asks an engine to spread a memory table that wide.
 	Partitions int `json:"partitions"`
+	// View asks an engine to read a memory table through a view.
+	View bool `json:"view"`
 }
 
 // TableColumn is a column in a table's schema.

@@ -76,6 +76,7 @@ func AllFeatures() []FeatureInfo {
 		{"variant", "the VARIANT type"},
 		{"parquet", "a table stored as Parquet files"},
 		{"hive", "a Parquet table with hive partitions"},
+		{"view", "a table that is read through a view"},
 		{"keys", "a table with a key"},
 		{"large", "a table of more than 2,048 rows"},
 	}

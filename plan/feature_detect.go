@@ -58,6 +58,7 @@ func (d *detector) operator(n Node) {
 		t := n.Table
 		d.add("parquet", len(t.Files) > 0)
 		d.add("hive", slices.ContainsFunc(t.Files, func(f File) bool { return len(f.Partition) > 0 }))
+		d.add("view", t.View)
 		d.add("keys", len(t.Keys) > 0)
 		d.add("large", len(t.Rows)*max(1, t.Repeat) > 2048)
 	case *Values:

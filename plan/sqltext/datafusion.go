@@ -1,0 +1,72 @@
+package sqltext
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+func dataFusion() *Dialect {
+	return &Dialect{
+		lacks: setOf("materialized_cte", "asof_join", "collation", "variant"),
+		syntax: &syntax{
+			name: "datafusion", quote: `"`, list: "%s[]", record: "STRUCT<%s>", member: " ",
+			// A plain TIMESTAMP counts nanoseconds, and ends in 2262.
+			types:    map[plan.Type]string{plan.Timestamp: "TIMESTAMP(6)"},
+			suffixes: map[plan.Type]string{plan.BigInt: "", plan.Double: ""},
+			inexact:  setOf("length", "year", "month", "day", "row_number", "rank", "dense_rank", "ntile"),
+			rounding: map[plan.Kind]string{plan.KindDecimal: "round"},
+			unnest:   "unnest", semi: "LEFT ", char: "chr", makeList: "[%s]", makeRecord: "named_struct(%s)", makeMember: ", ",
+			likeEscapes: true, aliasAll: true,
+			table: fusionTable, parquet: fusionParquet, probes: fusionProbes,
+		}}
+}
+
+func fusionTable(p *printer, t *plan.Table) []string {
+	fields, rows := fieldsOf(t), ""
+	switch {
+	case len(t.Rows) == 0:
+	case t.Partitions > 1 || t.Repeat > 1:
+		// Each branch of the union becomes a partition.
+		size := (len(t.Rows)-1)/max(1, t.Partitions) + 1
+		rows = " AS " + p.repeated(t, p.selectChunks(fields, t.Rows, size), "unnest(range("+strconv.Itoa(t.Repeat)+"))")
+	default:
+		rows = " AS " + p.valuesList(fields, t.Rows, compared, compared)
+	}
+	return []string{p.createTable(t) + rows}
+}
+
+func fusionParquet(p *printer, t *plan.Table, dir string) []string {
+	if slices.ContainsFunc(t.Files, func(f plan.File) bool {
+		return slices.ContainsFunc(f.Partition, func(part plan.PartitionValue) bool { return part.Value.IsNull() })
+	}) {
+		t = unpartitioned(t) // DataFusion reads no NULL from a path.
+	}
+	l := p.layoutOf(t)
+	var statements []string
+	for i, f := range l.files {
+		var options []string
+		if f.RowGroup > 0 && f.RowGroup < len(f.Rows) {
+			options = append(options, "'format.max_row_group_size' '"+strconv.Itoa(f.RowGroup)+"'")
+		}
+		if f.NoStatistics {
+			options = append(options, "'format.statistics_enabled' 'none'")
+		}
+		statements = append(statements, "COPY "+parenthesize(p.selectRows(f.Columns, f.Rows))+" TO "+
+			p.text(l.folder(dir, f)+strconv.Itoa(i)+".parquet")+when(len(options) > 0, " OPTIONS ("+strings.Join(options, ", ")+")"))
+	}
+	return append(statements, stacked("CREATE EXTERNAL TABLE "+p.ident(t.Name)+" "+definitions(spelled(fieldsOf(t), p.declaration)),
+		"STORED AS PARQUET"+when(len(l.hive) > 0, " PARTITIONED BY ("+p.fieldNames(l.hive)+")")+" LOCATION "+p.text(dir+"/")))
+}
+
+// unpartitioned returns t without hive paths. Its rows stay, so a layout stores them.
+func unpartitioned(t *plan.Table) *plan.Table {
+	out := *t
+	out.Files = slices.Clone(t.Files)
+	for i := range out.Files {
+		out.Files[i].Partition = nil
+	}
+	return &out
+}

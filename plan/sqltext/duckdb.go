@@ -1,0 +1,118 @@
+package sqltext
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// DuckDB returns the dialect of DuckDB 2.0. Its probes narrow it for releases back to 1.2.
+func DuckDB() *Dialect {
+	return &Dialect{lacks: setOf(), syntax: &syntax{
+		name: "duckdb", quote: `"`, list: "%s[]", record: "STRUCT(%s)", member: " ",
+		suffixes: map[plan.Type]string{plan.Integer: "", plan.Double: "e0"},
+		inexact:  setOf("sum"),
+		unnest:   "unnest", char: "chr", makeList: "[%s]", makeRecord: "{%s}", makeMember: ": ",
+		caseless: "NOCASE", bytewise: "decode(encode(%s))",
+		adapts: true, anywhere: true, hasQualify: true, hints: true,
+		table: duckTable, parquet: duckParquet, probes: duckProbes,
+	}}
+}
+
+func duckTable(p *printer, t *plan.Table) []string {
+	statements := []string{p.createTable(t)}
+	if len(t.Rows) > 0 {
+		rows := p.valuesList(fieldsOf(t), t.Rows, compared, compared)
+		if t.Repeat > 1 {
+			rows = p.repeated(t, p.selectRows(fieldsOf(t), t.Rows), "unnest(range("+strconv.Itoa(t.Repeat)+"))")
+		}
+		statements = append(statements, "INSERT INTO "+p.ident(t.Name)+" "+rows)
+	}
+	if analyzed(t) {
+		statements = append(statements, "ANALYZE "+p.ident(t.Name))
+	}
+	return statements
+}
+
+func duckParquet(p *printer, t *plan.Table, dir string) []string {
+	l := p.layoutOf(t)
+	if len(l.hive) > 0 {
+		// PARTITION_BY, the only way to make a folder, writes nothing for no rows.
+		l.files = slices.DeleteFunc(l.files, func(f plan.File) bool { return len(f.Rows) == 0 })
+	}
+	var statements, paths []string
+	for i, f := range l.files {
+		path, options := p.text(dir+"-"+strconv.Itoa(i)+".parquet"), duckFileOptions(p, f)
+		for j, c := range l.hive {
+			f = withColumn(f, c, func(int) plan.Value { return f.Partition[j].Value })
+		}
+		if len(l.hive) > 0 {
+			path = p.text(dir)
+			options = append(options, "FORMAT parquet", "PARTITION_BY ("+p.fieldNames(l.hive)+")",
+				"FILENAME_PATTERN 'f"+strconv.Itoa(i)+"_'", "OVERWRITE_OR_IGNORE")
+		}
+		// The writer closes a row group only between chunks, and each branch is a chunk.
+		statements = append(statements, "COPY "+parenthesize(p.selectChunks(f.Columns, f.Rows, f.RowGroup))+" TO "+path+
+			when(len(options) > 0, " ("+strings.Join(options, ", ")+")"))
+		paths = append(paths, path)
+	}
+	source := paths[0]
+	if len(l.hive) > 0 {
+		names := spelled(l.hive, func(c plan.Field) string { return c.Name })
+		source = p.text(dir+strings.Repeat("/*", len(l.hive))+"/*.parquet") + ", hive_types = " +
+			p.structText(names, func(i int) string { return p.text(p.typeName(l.hive[i].Type)) })
+	} else if len(paths) > 1 {
+		source = "[" + strings.Join(paths, ", ") + "]"
+	}
+	drifts := slices.ContainsFunc(l.files, func(f plan.File) bool { return !slices.Equal(f.Columns, l.files[0].Columns) })
+	items := spelled(fieldsOf(t), func(c plan.Field) string { return duckColumn(p, l, c) })
+	return append(statements, stacked("CREATE VIEW "+p.ident(t.Name)+" AS", listed("SELECT", items),
+		"FROM read_parquet("+source+when(drifts, ", union_by_name = true")+")"))
+}
+
+func duckFileOptions(p *printer, f plan.File) []string {
+	var options, columns []string
+	if f.RowGroup > 0 && f.RowGroup < len(f.Rows) {
+		options = append(options, "ROW_GROUP_SIZE "+strconv.Itoa(f.RowGroup))
+	}
+	var shapes [][]plan.Field
+	for _, s := range f.Shredded {
+		if stored, _ := field(f.Columns, s.Column); stored.Type != plan.Variant {
+			continue
+		}
+		if !slices.Contains(columns, s.Column) {
+			columns, shapes = append(columns, s.Column), append(shapes, nil)
+		}
+		i := slices.Index(columns, s.Column)
+		if _, twice := field(shapes[i], s.Member); !twice {
+			shapes[i] = append(shapes[i], plan.Field{Name: s.Member, Type: s.Type})
+		}
+	}
+	if len(columns) > 0 {
+		options = append(options, "SHREDDING "+p.structText(columns, func(i int) string {
+			return p.text(p.typeName(plan.StructOf(shapes[i]...)))
+		}))
+	}
+	return options
+}
+
+// duckColumn spells a column of the view, cast if the files' schemas do not add up to its type.
+func duckColumn(p *printer, l layout, c plan.Field) string {
+	_, exact := field(l.hive, c.Name)
+	name, value := p.ident(c.Name), "NULL"
+	for _, f := range l.files {
+		if stored, ok := field(f.Columns, c.Name); ok {
+			value, exact = name, exact || stored.Type == c.Type
+			if stored.Type != c.Type && c.Type.Kind() == plan.KindStruct {
+				exact = false
+				break
+			}
+		}
+	}
+	if exact && c.Type != plan.NoCase {
+		return name
+	}
+	return p.castText("CAST", value, c.Type) + " AS " + name
+}
