@@ -1,0 +1,137 @@
+package corpus
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/planfuzz/planfuzz/internal/textfile"
+	"github.com/planfuzz/planfuzz/plan"
+	"github.com/planfuzz/planfuzz/plan/sqltext"
+)
+
+// envelope is the JSON of the last comment. Its fields must never change.
+type envelope struct {
+	// SQL is the hash of the statements, and Sum that of Data.
+	SQL  string          `json:"sql"`
+	Sum  string          `json:"sum"`
+	Data json.RawMessage `json:"data"`
+}
+
+type payload struct {
+	Case     *plan.Case `json:"case"`
+	Expected []plan.Row `json:"expected,omitempty"`
+	Actual   []plan.Row `json:"actual,omitempty"`
+	Ordered  bool       `json:"ordered,omitempty"`
+	Open     bool       `json:"open,omitempty"`
+}
+
+// Marshal returns the text of the case file.
+func (f *File) Marshal() ([]byte, error) {
+	sql, err := f.sql()
+	if err != nil {
+		return nil, err
+	}
+	if !utf8.ValidString(sql) || strings.ContainsRune(sql, 0) {
+		return nil, errors.New("the SQL of the case is not text")
+	}
+	text := strings.Join(f.header(), "\n") + "\n\n" + sql
+	if f.Case != nil {
+		data, err := json.Marshal(payload{f.Case, f.Expected, f.Actual, f.Ordered, f.Open})
+		if err != nil {
+			return nil, err
+		}
+		line, err := json.Marshal(envelope{SQL: sqlHash(sql), Sum: digest(data), Data: data})
+		if err != nil {
+			return nil, err
+		}
+		text += "\n" + dataPrefix + string(line) + "\n"
+	}
+	if len(text) > textfile.MaxSize {
+		return nil, fmt.Errorf("the case file would be larger than the limit of %d MiB", textfile.MaxSize>>20)
+	}
+	return []byte(text), nil
+}
+
+// sql returns the file's statements as one script.
+func (f *File) sql() (string, error) {
+	if f.Case == nil {
+		if body := bareScript(f.Script); body != "" {
+			return body + "\n", nil
+		}
+		return "", errors.New("the file has neither a case nor a script")
+	}
+	d, err := f.dialect()
+	if err != nil {
+		return "", err
+	}
+	s, err := printScript(f.Case, d)
+	return s.String(), err
+}
+
+// script is a case as statements, without their semicolons.
+type script struct {
+	setup, settings []string
+	query           string
+}
+
+func printScript(c *plan.Case, d *sqltext.Dialect) (s script, err error) {
+	if s.setup, err = d.Setup(c); err != nil {
+		return s, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Settings)) {
+		s.settings = append(s.settings, d.Set(name, c.Settings[name]))
+	}
+	s.query, err = d.Query(c)
+	return s, err
+}
+
+func (s script) String() string {
+	var text strings.Builder
+	for _, statement := range slices.Concat(s.setup, s.settings) {
+		text.WriteString(terminated(statement) + "\n")
+	}
+	if text.Len() > 0 {
+		text.WriteString("\n")
+	}
+	return text.String() + terminated(s.query) + "\n"
+}
+
+// terminated closes a statement, on a new line if a comment could swallow the semicolon.
+func terminated(statement string) string {
+	statement = strings.TrimSpace(statement)
+	last := statement[strings.LastIndexByte(statement, '\n')+1:]
+	if strings.Contains(last, "--") {
+		return statement + "\n;"
+	}
+	return strings.TrimSuffix(statement, ";") + ";"
+}
+
+// sqlHash ignores what changes no statement: comment lines, blank lines, line
+// ends, and the space around a line.
+func sqlHash(text string) string {
+	var code []byte
+	for line := range strings.FieldsFuncSeq(text, isLineEnd) {
+		if isCode(line) {
+			code = append(append(code, strings.TrimSpace(line)...), '\n')
+		}
+	}
+	return digest(code)
+}
+
+func digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:8])
+}
+
+func isComment(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "--") }
+
+func isCode(line string) bool { return strings.TrimSpace(line) != "" && !isComment(line) }
+
+func isLineEnd(r rune) bool { return r == '\n' || r == '\r' }
