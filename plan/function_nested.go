@@ -21,7 +21,7 @@ var nestedFunctions = []*Function{
 	{Op: OpCast, Strict: true, infer: castType, apply: applyCast,
 		fails: func(e *Expr) bool { return castFails(firstType(e), e.typ) }},
 	{Op: OpTryCast, Strict: true, MakesNull: true, infer: castType, apply: orNull(applyCast)},
-	{Op: OpStruct, NeverNull: true, KeySafe: true,
+	{Op: OpStruct, NeverNull: true,
 		infer: func(e *Expr) (Type, bool) {
 			return e.typ, len(e.args) > 0 &&
 				slices.EqualFunc(e.args, e.typ.Fields(), func(a *Expr, f Field) bool { return a.typ == f.Type })
@@ -35,7 +35,7 @@ var nestedFunctions = []*Function{
 			return t, ok && len(e.args) == 1
 		},
 		apply: func(e *Expr, a []Value) (Value, error) { return a[0].Member(e.name), nil }},
-	{Op: OpList, NeverNull: true, KeySafe: true,
+	{Op: OpList, NeverNull: true,
 		infer: func(e *Expr) (Type, bool) { return ListOf(firstType(e)), allOf(e.args, firstType(e), 1, math.MaxInt) },
 		apply: pure(func(a []Value) Value { return List(slices.Clone(a)...) })},
 	{Op: OpVariantGet, Strict: true, MakesNull: true, infer: extractionType, fails: always, apply: applyVariantGet},
