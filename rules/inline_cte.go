@@ -31,9 +31,13 @@ func inlineCTERule() optimizer.Rule {
 			}
 			refs := cteRefCount(with.Body, with.ID)
 			switch {
-			case refs == 1 && !readOnce(with.Body, with.ID):
+			case refs == 0, refs == 1 && readOnce(with.Body, with.ID):
+			case !plan.Free(with.Def).Empty():
+				// A subquery that reads the CTE would become correlated, and run for each row.
+				ok = false
+			case refs == 1:
 				ok = c.Guard("runs_once", plan.Deterministic(with.Def))
-			case refs > 1:
+			default:
 				ok = operatorCount(with.Def) <= maxCopiedOperators && c.Guard("deterministic", plan.Deterministic(with.Def))
 			}
 			if !ok {

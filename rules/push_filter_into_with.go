@@ -6,8 +6,8 @@ import (
 )
 
 // pushFilterIntoWithRule moves a filter onto the query that follows a CTE.
-// WITH returns that query's rows as they are, so nothing can go wrong. The
-// definition is not touched: other references may need its other rows.
+// WITH returns that query's rows as they are, so the filter sees the same ones.
+// The definition is not touched: other references may need its other rows.
 func pushFilterIntoWithRule() optimizer.Rule {
 	return optimizer.Rule{
 		Name: "push_filter_into_with",
@@ -17,9 +17,14 @@ func pushFilterIntoWithRule() optimizer.Rule {
 			if !ok {
 				return nil
 			}
+			// A subquery that draws or chooses stays where it is computed once.
+			moved, kept := splitConjuncts(f.Cond, func(e *plan.Expr) bool { return !e.HasSubquery() || repeatable(e) })
+			if len(moved) == 0 {
+				return nil
+			}
 			out := *with
-			out.Body = &plan.Filter{Input: with.Body, Cond: f.Cond}
-			return &out
+			out.Body = plan.Where(with.Body, moved...)
+			return plan.Where(&out, kept...)
 		},
 	}
 }

@@ -13,7 +13,10 @@ import (
 //	a = a, a = 1 OR a <> 1, a * 0                     -- NULL if a is
 //	c IS NULL, above t LEFT JOIN r                    -- true for padding, though c is NOT NULL
 //	(random() < 0.5) = (random() < 0.5)               -- two draws
-//	SELECT CAST(s AS INTEGER) > 0 AND false FROM t    -- must still fail
+//	SELECT CAST('x' AS INTEGER) IS NULL               -- must still fail
+//
+// An operand beside one that settles the result, as in x AND false, may go even
+// if it can fail: its value is not used.
 func simplifyRule() optimizer.Rule {
 	return optimizer.Rule{
 		Name: "simplify",
@@ -42,7 +45,7 @@ type simplifier struct {
 }
 
 func (s simplifier) call(e *plan.Expr) *plan.Expr {
-	if f := e.Function(); f != nil && f.Strict && slices.ContainsFunc(e.Args(), isNullLiteral) && s.droppable(e.Args()...) {
+	if f := e.Function(); f != nil && f.Strict && slices.ContainsFunc(e.Args(), isNullLiteral) {
 		return nullOf(e.Type())
 	}
 	switch op, x := e.Op(), e.Arg(0); op {

@@ -14,17 +14,14 @@ func (s simplifier) connective(e *plan.Expr) *plan.Expr {
 	}
 	all := split(e)
 	terms := all[:0]
-	settled := false
 	for _, t := range all {
-		if s.among(terms, t) {
-			continue
+		if isLiteral(t) && t.Value().Identical(plan.Bool(decisive)) ||
+			slices.ContainsFunc(terms, func(earlier *plan.Expr) bool { return s.opposite(earlier, t) }) && s.notNull(t) && s.droppable(t) {
+			return plan.BoolLit(decisive)
 		}
-		settled = settled || isLiteral(t) && t.Value().Identical(plan.Bool(decisive)) ||
-			slices.ContainsFunc(terms, func(earlier *plan.Expr) bool { return s.opposite(earlier, t) && s.notNull(t) })
-		terms = append(terms, t)
-	}
-	if settled && s.droppable(terms...) {
-		return plan.BoolLit(decisive)
+		if !s.among(terms, t) {
+			terms = append(terms, t)
+		}
 	}
 	if e.Op() == plan.OpOr && len(terms) > 1 {
 		if factored := s.factor(terms); factored != nil {
@@ -69,6 +66,10 @@ func (s simplifier) factor(disjuncts []*plan.Expr) *plan.Expr {
 	for i, d := range disjuncts {
 		_, own := splitConjuncts(d, func(e *plan.Expr) bool { return slices.ContainsFunc(common, e.Equal) })
 		rest[i] = plan.And(own...)
+	}
+	// Where p is NULL, a true b now settles what a failing a did not.
+	if !s.droppable(rest...) {
+		return nil
 	}
 	return plan.And(append(common, plan.Or(rest...))...)
 }
