@@ -88,7 +88,7 @@ func (b *builder) mayOpen(usual int) bool {
 
 func (b *builder) query() plan.Node {
 	r := b.relation(b.aim.size)
-	if b.aim.volatile && b.drawn == 0 {
+	if b.mayDraw(r, 100) {
 		r = b.draw(r)
 	}
 	if b.may("sort", 10) {
@@ -96,7 +96,7 @@ func (b *builder) query() plan.Node {
 	}
 	_, projected := r.node.(*plan.Project)
 	// Drivers cannot return a variant.
-	if !allComparable(r.cols) || !projected && b.chance(30+10*len(r.cols)) {
+	if !allComparable(r.cols) || !projected && b.chance(15+10*len(r.cols)) {
 		r = b.selectList(r, isComparable)
 	}
 	return r.node

@@ -55,9 +55,14 @@ func (b *builder) definition(size int) rel {
 	b.readLarge = b.db.large != nil // references would multiply a large table's rows
 	// Where an engine computes the CTE once for each reference, it may choose anew each time.
 	open := b.openSites
-	b.openSites = 2
+	if b.g.opt.Dialect != nil {
+		b.openSites = 2
+	}
 	def := b.relation(size)
-	b.outer, b.correlate, b.aim, b.readLarge, b.openSites = outer, correlate, a, large, open
+	if b.g.opt.Dialect != nil {
+		b.openSites = open
+	}
+	b.outer, b.correlate, b.aim, b.readLarge = outer, correlate, a, large
 	return def
 }
 

@@ -135,7 +135,7 @@ func (s *schemer) table(name string, first, parquet bool) *plan.Table {
 		rows = s.below(2)
 	}
 	s.fill(t, rows)
-	if s.may("keys", 40) {
+	if s.may("keys", 35) {
 		s.addKey(t, parquet)
 	}
 	if parquet {
@@ -150,7 +150,7 @@ func (s *schemer) table(name string, first, parquet bool) *plan.Table {
 func (s *schemer) columns(first bool) []plan.TableColumn {
 	types := []plan.Type{s.types[0]}
 	if first {
-		types = append(types, s.types[max(1, len(s.types)-3):]...)
+		types = append(types, s.types[max(1, len(s.types)-2-min(1, len(s.g.opt.Focus))):]...)
 	}
 	for n := oneOf(s.choices, 2, 2, 3, 3, 1, 4); len(types) < n || first && len(types) < 2; {
 		types = append(types, oneOf(s.choices, pick(s.choices, s.types), pick(s.choices, s.types), s.types[0]))

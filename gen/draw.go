@@ -3,11 +3,15 @@ package gen
 import "github.com/planfuzz/planfuzz/plan"
 
 // maxDrawRows keeps the legal answers of one call of random() few enough to list.
-const maxDrawRows = 7
+const maxDrawRows = 5
 
 // mayDraw reports whether to call random() on the rows of r.
-func (b *builder) mayDraw(r rel) bool {
-	return b.aim.volatile && b.drawn == 0 && b.fenced == 0 && r.rows <= 2*maxDrawRows && r.rows > 0 && b.chance(40)
+func (b *builder) mayDraw(r rel, percent int) bool {
+	if !b.aim.volatile || b.drawn > 0 || b.fenced > 0 || !b.chance(percent) {
+		return false
+	}
+	rows := b.count(r)
+	return rows > 0 && rows <= maxDrawRows
 }
 
 func double(f float64) *plan.Expr { return plan.Lit(plan.Float(f), plan.Double) }

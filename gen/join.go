@@ -105,19 +105,23 @@ func (b *builder) link(left, right scope) *plan.Expr {
 // across returns two values of one type, one from each scope if their types allow.
 func (b *builder) across(left, right scope) (x, y *plan.Expr) {
 	left, right = left.own(), right.own()
+	if b.chance(50) {
+		y, x = b.matched(right, left)
+		return x, y
+	}
+	return b.matched(left, right)
+}
+
+// matched mostly finds a pair that needs no cast.
+func (b *builder) matched(first, second scope) (x, y *plan.Expr) {
 	for range 4 {
-		if b.chance(50) {
-			x = b.term(left, 1)
-			y = b.value(right, x.Type(), 1)
-		} else {
-			y = b.term(right, 1)
-			x = b.value(left, y.Type(), 1)
-		}
-		if !x.Free().Empty() && !y.Free().Empty() {
+		x = b.term(first, 1)
+		direct := func(c plan.Column) bool { return c.Type == x.Type() || c.Type == plan.Variant }
+		if slices.ContainsFunc(second.cols, direct) || b.chance(15) {
 			break
 		}
 	}
-	return x, y
+	return x, b.value(second, x.Type(), 1)
 }
 
 // groupedJoin joins a relation to the groups of another, mostly on their keys.

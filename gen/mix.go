@@ -78,6 +78,6 @@ func newMix(c *choices, base levels, favour []plan.Feature) *mix {
 		predicates: newMenu(c, l, predicates()),
 		subqueries: newMenu(c, l, subqueryPredicates()),
 		wrappers:   newMenu(c, l, wrappers()),
-		plain:      oneOf(c, 90, 80, 70, 50),
+		plain:      oneOf(c, 95, 90, 80, 60),
 	}
 }

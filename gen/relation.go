@@ -14,7 +14,7 @@ func operators() []production[operator] {
 		{7, "", unary((*builder).project)},
 		{22, "filter", unary((*builder).filter)},
 		{11, "aggregate", unary((*builder).aggregate)},
-		{9, "limit", unary((*builder).limit)},
+		{12, "limit", unary((*builder).limit)},
 		{6, "window", unary((*builder).window)},
 		{3, "qualify", unary((*builder).qualify)},
 		{3, "distinct", unary((*builder).distinct)},
@@ -40,13 +40,18 @@ func combiners() []production[operator] {
 		{6, "union", setOpOf(plan.Union)},
 		{2, "intersect", setOpOf(plan.Intersect)},
 		{3, "except", setOpOf(plan.Except)},
-		{12, "subquery", unary((*builder).subqueryFilter)},
-		{4, "subquery_in_select", unary((*builder).subqueryItem)},
+		{14, "subquery", nesting((*builder).subqueryFilter)},
+		{4, "subquery_in_select", nesting((*builder).subqueryItem)},
 	}
 }
 
 func unary(f func(*builder, rel) rel) operator {
 	return func(b *builder, size int) rel { return f(b, b.relation(size)) }
+}
+
+// nesting is for an operator with a subquery, which takes a share of the size.
+func nesting(f func(*builder, rel) rel) operator {
+	return func(b *builder, size int) rel { return f(b, b.relation(size-size/2)) }
 }
 
 // relation builds a plan of about size operators, leaves aside.
@@ -60,7 +65,7 @@ func (b *builder) relation(size int) rel {
 	if b.correlate && b.chance(65) {
 		r = b.correlated(r)
 	}
-	if b.mayDraw(r) {
+	if b.mayDraw(r, 40) {
 		r = b.draw(r)
 	}
 	return r
@@ -141,10 +146,10 @@ func (b *builder) project(in rel) rel { return b.selectList(in, anyColumn) }
 
 // selectList passes on some of the columns that pass the test, and computes others.
 func (b *builder) selectList(in rel, test func(plan.Column) bool) rel {
-	items := b.passSome(in.scope, b.between(0, 3), test)
+	items := b.passSome(in.scope, oneOf(b.choices, 1, 0, 1, 2, 2, 3, 4), test)
 	s := in.scope
 	s.flat = !b.on("subquery_in_select")
-	for n := oneOf(b.choices, 0, 1, 1, 2); n > 0 || len(items) == 0; n-- {
+	for n := oneOf(b.choices, 0, 0, 0, 1, 1, 2); n > 0 || len(items) == 0; n-- {
 		items = append(items, b.item(b.computed(s)))
 	}
 	return projected(in, items)
@@ -247,7 +252,7 @@ func setOpOf(kind plan.SetKind) operator {
 // pair builds two inputs. So many times in a hundred, the second repeats the first.
 func (b *builder) pair(size, twins int) (left, right rel) {
 	if b.chance(twins) && len(b.ctes) == 0 {
-		if left = b.relation(size); b.readLarge || b.drawn > 0 {
+		if left = b.relation(size - size/2); b.readLarge || b.drawn > 0 {
 			return left, b.relation(0)
 		}
 		right = b.twin(left)

@@ -19,12 +19,15 @@ func (g *Generator) newAim(c *choices, db *database, m *mix) aim {
 		return c.chance(m.share(f, usual)) || g.levels[f] == favoured
 	}
 	a := aim{
-		size:       oneOf(c, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 6) + len(g.opt.Focus)/2,
+		size:       oneOf(c, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 5) + len(g.opt.Focus)/2,
 		recursive:  wants("recursive_cte", 13),
 		mayBeEmpty: c.chance(25),
 		mayFail:    g.opt.Dialect == nil && c.chance(10),
 	}
 	a.volatile = wants("volatile", 13) && g.levels["native"] != favoured
+	if a.recursive {
+		a.size = (a.size + 1) / 2
+	}
 	// On a boundary value, a function such as repeat() would exhaust memory.
 	a.native = !a.volatile && !db.pool.extreme && wants("native", 12)
 	return a
@@ -80,7 +83,7 @@ func (b *builder) rate(query plan.Node) int {
 	if b.drawn > 0 && eval.CheckDraws(query) != nil {
 		return 0
 	}
-	if b.aim.recursive && !b.recursed {
+	if b.aim.recursive && !b.recursed || b.aim.volatile && b.drawn == 0 {
 		return unjudged
 	}
 	outcome := b.evaluate(query)
@@ -94,10 +97,14 @@ func (b *builder) rate(query plan.Node) int {
 }
 
 // The evaluator's limits here are well inside the oracle's own.
-var evalLimits = eval.Options{Budget: 256, MaxRows: 1000}
+var evalLimits = eval.Options{Budget: 24, MaxRows: 200}
 
-// evaluate returns the legal answer with most rows, or nil if there are too many answers.
+// evaluate returns a legal answer, or nil if there are too many to list.
 func (b *builder) evaluate(query plan.Node) *eval.Outcome {
+	if b.drawn > 0 && b.openSites == 0 { // few rows draw, so the answers are few
+		outcome, _ := eval.Run(query, evalLimits)
+		return outcome
+	}
 	answers, err := eval.Enumerate(b.shortened(query), evalLimits)
 	if err != nil || !answers.Complete {
 		return nil
@@ -125,6 +132,19 @@ func (b *builder) shortened(n plan.Node) plan.Node {
 	return (&plan.Case{Query: n}).WithTables(&short).Query
 }
 
+// count returns the rows of a relation that reads no outer column, and 0 if it fails.
+func (b *builder) count(r rel) int {
+	n := r.node
+	for i := len(b.ctes) - 1; i >= 0; i-- {
+		n = &plan.With{ID: b.ctes[i].id, Def: b.ctes[i].def.node, Body: n}
+	}
+	o, err := eval.Run(b.shortened(n), evalLimits)
+	if err != nil {
+		return 0
+	}
+	return len(o.Rows)
+}
+
 // lively builds a node up to three times, until it has rows and raises no error.
 func (b *builder) lively(build func() rel) rel {
 	var r rel
@@ -134,12 +154,7 @@ func (b *builder) lively(build func() rel) rel {
 		if len(b.outer) > 0 || b.inStep || b.calledNative || b.drawn > 0 || b.aim.mayBeEmpty {
 			break
 		}
-		n := r.node
-		for i := len(b.ctes) - 1; i >= 0; i-- {
-			n = &plan.With{ID: b.ctes[i].id, Def: b.ctes[i].def.node, Body: n}
-		}
-		o, err := eval.Run(b.shortened(n), evalLimits)
-		if err == nil && o.Failure != eval.Fails && len(o.Rows) > 0 {
+		if b.count(r) > 0 {
 			break
 		}
 		b.subqueryCount = before

@@ -78,7 +78,7 @@ func (b *builder) body() rel {
 	if b.levels["deep_correlation"] == favoured && len(b.outer) == 1 {
 		return b.subqueryFilter(b.relation(0))
 	}
-	return b.relation(oneOf(b.choices, 0, 0, 0, 1, 1, 1, 2))
+	return b.relation(oneOf(b.choices, 0, 0, 0, 0, 1, 1, 1, 1, 2))
 }
 
 func (b *builder) subqueryPredicate(s scope, depth int) *plan.Expr {

@@ -186,7 +186,7 @@ var tableFunctions = func() map[plan.Type][]*plan.Function {
 
 func (b *builder) function(s scope, e *plan.Expr, _ int) *plan.Expr {
 	functions := tableFunctions[e.Type()]
-	if len(functions) == 0 {
+	if len(functions) == 0 || len(functions) == 1 && b.chance(75) {
 		return nil
 	}
 	f := pick(b.choices, functions)
