@@ -27,8 +27,7 @@ func decorrelateScalarRule() optimizer.Rule {
 		Guards: []optimizer.Guard{
 			{Name: "null_on_empty", Doc: "The join pads an unmatched row with NULL, but the count of no rows is 0.", Faults: []string{"K14"}},
 			{Name: "global", Doc: "A subquery with its own GROUP BY has no row for an empty input, and so is NULL.", Faults: []string{"K15"}},
-			{Name: "equality", Doc: "Any other comparison matches several groups."},
-			{Name: "one_group", Doc: "A key that the correlation does not fix gives several rows, which is an error."},
+			{Name: "one_group", Doc: "Unless equalities fix every key, an outer row meets several groups and is repeated."},
 			{Name: "total", Doc: "The join computes every group, also those that no outer row asks for."},
 		},
 		Rewrite: func(c *optimizer.Context, n plan.Node) plan.Node {
@@ -135,11 +134,11 @@ func innerFirst(e *plan.Expr, outer plan.ColumnSet) *plan.Expr {
 }
 
 func (s *scalarAggregate) joinable(c *optimizer.Context) bool {
+	inequality := func(e *plan.Expr) bool { return e.Op() != plan.OpEq }
 	unfixed := func(k plan.Item) bool {
 		return !slices.ContainsFunc(s.links, func(e *plan.Expr) bool { return e.Arg(0).Equal(k.Expr) })
 	}
-	return c.Guard("equality", !slices.ContainsFunc(s.links, func(e *plan.Expr) bool { return e.Op() != plan.OpEq })) &&
-		c.Guard("one_group", !slices.ContainsFunc(s.agg.Keys, unfixed)) &&
+	return c.Guard("one_group", !slices.ContainsFunc(s.links, inequality) && !slices.ContainsFunc(s.agg.Keys, unfixed)) &&
 		c.Guard("total", !plan.Fallible(s.agg) && !slices.ContainsFunc(s.links, (*plan.Expr).Fallible))
 }
 

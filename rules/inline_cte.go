@@ -21,8 +21,7 @@ func inlineCTERule() optimizer.Rule {
 		Name: "inline_cte",
 		Doc:  "Replaces the references to a CTE that is not MATERIALIZED by its definition.",
 		Guards: []optimizer.Guard{
-			{Name: "deterministic", Doc: "Copies of a definition that draws, or chooses among ties, need not agree.", Faults: []string{"K16"}},
-			{Name: "runs_once", Doc: "A lone reference in a subquery, a lateral join or a recursive term would draw or choose anew each time."},
+			{Name: "deterministic", Doc: "A definition that draws, or chooses among ties, gives other rows each time that it runs.", Faults: []string{"K16"}},
 		},
 		Rewrite: func(c *optimizer.Context, n plan.Node) plan.Node {
 			with, ok := n.(*plan.With)
@@ -30,17 +29,8 @@ func inlineCTERule() optimizer.Rule {
 				return nil
 			}
 			refs := cteRefCount(with.Body, with.ID)
-			switch {
-			case refs == 0, refs == 1 && readOnce(with.Body, with.ID):
-			case !plan.Free(with.Def).Empty():
-				// A subquery that reads the CTE would become correlated, and run for each row.
-				ok = false
-			case refs == 1:
-				ok = c.Guard("runs_once", plan.Deterministic(with.Def))
-			default:
-				ok = operatorCount(with.Def) <= maxCopiedOperators && c.Guard("deterministic", plan.Deterministic(with.Def))
-			}
-			if !ok {
+			once := refs == 0 || refs == 1 && readOnce(with.Body, with.ID)
+			if !once && (!worthRepeating(with.Def, refs) || !c.Guard("deterministic", plan.Deterministic(with.Def))) {
 				return nil
 			}
 			return plan.Transform(with.Body, func(n plan.Node) plan.Node {
@@ -78,6 +68,12 @@ func readOnce(n plan.Node, id plan.CTEID) bool {
 		}
 	}
 	return false
+}
+
+// worthRepeating refuses a definition that reads outer columns, since a subquery
+// around its reference would become correlated and run for each row.
+func worthRepeating(def plan.Node, refs int) bool {
+	return plan.Free(def).Empty() && (refs == 1 || operatorCount(def) <= maxCopiedOperators)
 }
 
 func operatorCount(n plan.Node) int {
