@@ -2,7 +2,12 @@
 // that are to blame for a wrong one.
 package oracle
 
-import "github.com/planfuzz/planfuzz/plan"
+import (
+	"fmt"
+
+	"github.com/planfuzz/planfuzz/internal/errtext"
+	"github.com/planfuzz/planfuzz/plan"
+)
 
 // Verdict is the outcome of judging one case.
 type Verdict string
@@ -55,4 +60,20 @@ type Judgement struct {
 	Error string
 	// Fired names the rules that changed the plan, where the target tells.
 	Fired []string
+	// Held names, as RULE/GUARD, the guards of a [Builtin] target whose condition was false.
+	Held []string
+}
+
+// Like reports whether j and k have the same verdict and, where an error
+// message is the evidence, the same message but for names and numbers.
+func (j Judgement) Like(k Judgement) bool {
+	return j.Verdict == k.Verdict && errtext.Class(j.Error) == errtext.Class(k.Error)
+}
+
+func inconclusive(format string, args ...any) Judgement {
+	return Judgement{Verdict: Inconclusive, Reason: fmt.Sprintf(format, args...)}
+}
+
+func unsupported(err error) Judgement {
+	return Judgement{Verdict: Unsupported, Reason: errtext.Line(err.Error())}
 }

@@ -1,0 +1,36 @@
+// Package errtext reduces an engine's error message to what identifies it.
+package errtext
+
+import (
+	"regexp"
+	"strings"
+)
+
+const (
+	maxLine    = 300
+	classWords = 10
+)
+
+// Line returns the first line of a message, cut to a readable length.
+func Line(message string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(message), "\n")
+	if runes := []rune(line); len(runes) > maxLine {
+		return string(runes[:maxLine]) + "..."
+	}
+	return line
+}
+
+// particulars are the parts of a message that change with the query: quoted
+// or bracketed text, words with a digit, and the names of types.
+var particulars = regexp.MustCompile(`"[^"]*"|'[^']*'|` + "`[^`]*`" + `|\([^()]*\)|\[[^A-Z\]][^\]]*\]|\S*\d\S*` +
+	`|\b(?i:bool|boolean|smallint|int|integer|bigint|hugeint|double|decimal|varchar|string|date|timestamp)\b`)
+
+// Class returns the start of a message without its particulars. Messages of
+// one class most likely come from one place in the engine.
+func Class(message string) string {
+	if message == "" {
+		return ""
+	}
+	words := strings.Fields(particulars.ReplaceAllString(Line(message), " "))
+	return strings.Join(words[:min(len(words), classWords)], " ")
+}

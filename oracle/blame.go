@@ -1,0 +1,79 @@
+package oracle
+
+import (
+	"context"
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// Blame names what a fault needs.
+type Blame struct {
+	// Switches is a minimal set that shows the fault with all others off. It is
+	// empty if the fault survives with every switch off.
+	Switches []string
+	// Suspects are the mandatory rules that fired, if Switches is empty.
+	Suspects []string
+}
+
+// Others returns the target's switches but for those named.
+func (o *Oracle) Others(on []string) []string {
+	return slices.DeleteFunc(slices.Clone(o.Target.Info().Switches), func(s string) bool { return slices.Contains(on, s) })
+}
+
+// Blame finds the switches behind j, a faulty judgement of c. It tries each
+// hint, a set of switches that is likely to be enough, before it searches.
+func (o *Oracle) Blame(ctx context.Context, c *plan.Case, j Judgement, hints ...[]string) (Blame, error) {
+	var failure error
+	enough := func(on []string) bool {
+		if failure != nil {
+			return false
+		}
+		var ok bool
+		ok, failure = o.shows(ctx, &question{c: c, off: o.Others(on), careful: true}, j)
+		return ok
+	}
+	if enough(nil) {
+		suspects, err := o.suspects(ctx, c)
+		return Blame{Suspects: suspects}, err
+	}
+	on := o.Target.Info().Switches
+	for _, hint := range append(slices.Clip(hints), j.Fired) {
+		if len(hint) > 0 && enough(hint) {
+			on = slices.DeleteFunc(slices.Clone(on), func(s string) bool { return !slices.Contains(hint, s) })
+			break
+		}
+	}
+	on = minimal(on, enough)
+	slices.Sort(on)
+	return Blame{Switches: on}, failure
+}
+
+// minimal drops ever smaller chunks of a sufficient set, until no single
+// member can go. The empty set is known not to be enough.
+func minimal(set []string, enough func([]string) bool) []string {
+	set = slices.Clone(set)
+	for size := (len(set) + 1) / 2; len(set) > 1; size = (size + 1) / 2 {
+		before := len(set)
+		for end := len(set); end > 0; end -= size {
+			rest := slices.Concat(set[:max(0, end-size)], set[end:])
+			if len(rest) > 0 && enough(rest) {
+				set = rest
+			}
+		}
+		if size == 1 && len(set) == before {
+			break
+		}
+	}
+	return set
+}
+
+func (o *Oracle) suspects(ctx context.Context, c *plan.Case) ([]string, error) {
+	mandatory := o.Target.Info().Mandatory
+	if len(mandatory) == 0 {
+		return nil, nil
+	}
+	tracer := Oracle{Target: o.Target, Second: o.Second, Trace: true}
+	j, err := tracer.Judge(ctx, c, o.Others(nil))
+	return slices.DeleteFunc(j.Fired, func(rule string) bool { return !slices.Contains(mandatory, rule) }), err
+}

@@ -1,0 +1,159 @@
+package oracle
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/planfuzz/planfuzz/oracle/eval"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// rewrite is a plan and what an optimizer made of it.
+type rewrite struct {
+	original, optimized plan.Node
+	want, got           *legal
+}
+
+// judge checks that each legal answer of the new plan is one of the old, at the same odds.
+func (r *rewrite) judge() Judgement {
+	want := r.want
+	if r.got = want; r.optimized != r.original {
+		opt := eval.Options{}
+		if want.Volatile {
+			opt.Buckets = lcm(eval.Buckets(r.original), eval.Buckets(r.optimized))
+		}
+		var err error
+		if r.got, err = enumerate(r.optimized, opt); err != nil {
+			return inconclusive("the optimized plan: %v", rootCause(err))
+		}
+		for i := range r.got.Outcomes {
+			if j, ok := r.check(&r.got.Outcomes[i]); !ok {
+				return j
+			}
+		}
+		if want.hasOdds() && r.got.DrawsOnly && r.got.gap() == "" {
+			if j, ok := r.checkOdds(); !ok {
+				return j
+			}
+		}
+	}
+	if !want.Complete || !r.got.Complete {
+		return inconclusive("too many legal answers to list")
+	}
+	return want.passed(r.got.Outcomes[0].Rows)
+}
+
+func (r *rewrite) check(got *eval.Outcome) (j Judgement, ok bool) {
+	want := r.want
+	switch {
+	case got.Failure != eval.NoFailure && !want.mayFail():
+		if !want.Complete {
+			return inconclusive("%s", want.gap()), false
+		}
+		j = want.passed(nil)
+		j.Verdict, j.Reason = NewError, fmt.Sprintf("only the optimized plan fails: %v", got.Err)
+		return j, false
+	case !hasRows(got):
+		return j, true
+	case want.mustFail():
+		return Judgement{Verdict: LostError, Actual: got.Rows, Reason: fmt.Sprintf("the plan must fail: %v", want.Outcomes[0].Err)}, false
+	}
+	answers := [][]plan.Row{got.Rows}
+	if len(got.Rows) > 1 && want.any(func(o *eval.Outcome) bool { return o.Runs != nil }) {
+		answers = append(answers, shuffleTies(got, slices.Reverse), shuffleTies(got, rotate))
+	}
+	rows, found := want.firstIllegal(answers)
+	switch {
+	case !found:
+		return j, true
+	case want.gap() != "":
+		return inconclusive("%s", want.gap()), false
+	}
+	return want.against(WrongResult, rows, ""), false
+}
+
+// shuffleTies returns another order that the outcome allows.
+func shuffleTies(o *eval.Outcome, shuffle func([]plan.Row)) []plan.Row {
+	rows := slices.Clone(o.Rows)
+	if o.Runs == nil {
+		shuffle(rows)
+	}
+	rest := rows
+	for _, n := range o.Runs {
+		shuffle(rest[:n])
+		rest = rest[n:]
+	}
+	return rows
+}
+
+func rotate(rows []plan.Row) {
+	if len(rows) > 1 {
+		copy(rows, append(slices.Clone(rows[1:]), rows[0]))
+	}
+}
+
+func (r *rewrite) checkOdds() (j Judgement, ok bool) {
+	const rounding = 1e-9
+	want, got := oddsBy(r.want, bagKey), oddsBy(r.got, bagKey)
+	for _, o := range r.got.Outcomes {
+		if key := bagKey(o.Rows); got[key]-want[key] > rounding {
+			reason := fmt.Sprintf("this answer has probability %.3g, but %.3g in the optimized plan", want[key], got[key])
+			return r.want.against(WrongDistribution, o.Rows, reason), false
+		}
+	}
+	return j, true
+}
+
+// corroborate keeps the fault j, unless the second engine contradicts the
+// evaluator on one of the two plans.
+func (r *rewrite) corroborate(ctx context.Context, q *question, j Judgement) (Judgement, error) {
+	for _, side := range []struct {
+		name  string
+		root  plan.Node
+		legal *legal
+	}{{"original", r.original, r.want}, {"optimized", r.optimized, r.got}} {
+		second, err := q.secondOpinion(ctx, &plan.Case{Tables: q.c.Tables, Query: side.root}, nil)
+		if err != nil {
+			return j, err
+		}
+		// A faulty rewrite may put a draw where an engine need not repeat it.
+		if second == nil || side.legal.gap() != "" || eval.CheckDraws(side.root) != nil {
+			continue
+		}
+		resp, _, err := second.run(ctx, 1)
+		if err != nil {
+			return j, err
+		}
+		if rows, found := side.legal.firstIllegal(resp.Answers); found {
+			j.Verdict = ReferenceDisagreement
+			j.Reason += fmt.Sprintf("; but %s differs from the evaluator on the %s plan: %s",
+				second.host.info.Name, side.name, side.legal.against(WrongResult, rows, "").Reason)
+			break
+		}
+	}
+	return j, nil
+}
+
+// nearlyEqual reports whether two answers differ only by the rounding of floats.
+func nearlyEqual(a, b []plan.Row) bool {
+	sorted := func(rows []plan.Row) []plan.Row {
+		return slices.SortedFunc(slices.Values(rows), func(x, y plan.Row) int { return slices.CompareFunc(x, y, plan.Compare) })
+	}
+	return slices.EqualFunc(sorted(a), sorted(b), func(x, y plan.Row) bool {
+		return slices.EqualFunc(x, y, func(v, w plan.Value) bool {
+			return plan.Compare(v, w) == 0 || v.Kind() == plan.KindDouble && w.Kind() == plan.KindDouble &&
+				math.Abs(v.Float()-w.Float()) <= 1e-9*max(1, math.Abs(v.Float()))
+		})
+	})
+}
+
+func lcm(a, b int) int {
+	a, b = max(a, 1), max(b, 1)
+	x, y := a, b
+	for y != 0 {
+		x, y = y, x%y
+	}
+	return a / x * b
+}

@@ -1,0 +1,219 @@
+package oracle
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/errtext"
+	"github.com/planfuzz/planfuzz/oracle/eval"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// How often a query runs whose answer is random: at first, and at most.
+const (
+	quickRuns   = 6
+	shrinkRuns  = 24
+	carefulRuns = 128
+	maxRuns     = 1024
+)
+
+// trial judges a query that really runs, optimized and not, against its legal answers.
+type trial struct {
+	*question
+	on, off *query
+	// legal is nil if the evaluator cannot tell; unknown then says why.
+	legal   *legal
+	unknown error
+	// checkOff runs the unoptimized query even if the optimized one is right.
+	checkOff bool
+	fired    []string
+}
+
+func (t *trial) judge(ctx context.Context) (Judgement, error) {
+	j, err := t.verdict(ctx)
+	j.Fired = t.fired
+	return j, err
+}
+
+func (t *trial) runs() int {
+	switch {
+	case t.legal == nil || !t.legal.Volatile:
+		return 1
+	case t.careful:
+		return t.on.host.afford(carefulRuns)
+	case t.only != "":
+		return t.on.host.afford(shrinkRuns)
+	case len(t.legal.Outcomes) == 1:
+		return 2
+	}
+	return t.on.host.afford(quickRuns)
+}
+
+func (t *trial) verdict(ctx context.Context) (Judgement, error) {
+	resp, failure, err := t.on.run(ctx, t.runs())
+	t.fired = resp.Fired
+	switch {
+	case err != nil:
+		return Judgement{}, err
+	case failure != nil:
+		return t.failed(ctx, failure)
+	case t.legal == nil:
+		return t.onAgainstOff(ctx, resp.Answers[0])
+	}
+	if rows, found := t.legal.firstIllegal(resp.Answers); found {
+		return t.illegal(ctx, rows)
+	}
+	if t.legal.hasOdds() && t.wants(WrongDistribution) {
+		if j, err := t.testOdds(ctx, resp.Answers); err != nil || j.Verdict != OK {
+			return j, err
+		}
+	}
+	if t.checkOff && t.wants(ReferenceDisagreement) {
+		return t.checkUnoptimized(ctx, resp.Answers[0])
+	}
+	return t.legal.passed(resp.Answers[0]), nil
+}
+
+// testOdds doubles the runs for as long as the evidence is against the engine.
+func (t *trial) testOdds(ctx context.Context, answers [][]plan.Row) (Judgement, error) {
+	test := newOddsTest(t.legal)
+	for {
+		for _, rows := range answers[test.runs:] {
+			if test.observe(rows); test.evidence() >= conviction {
+				rows, reason := test.surplus(answers[:test.runs])
+				return t.legal.against(WrongDistribution, rows, reason), nil
+			}
+		}
+		// A shrinker must not trade a plain fault for one that takes ever more runs.
+		most := maxRuns
+		if !t.careful {
+			most /= 4
+		}
+		if test.evidence() < 0 || len(answers) >= t.on.host.afford(most) {
+			return t.legal.passed(answers[0]), nil
+		}
+		resp, failure, err := t.on.run(ctx, len(answers))
+		if err != nil {
+			return Judgement{}, err
+		}
+		if failure != nil {
+			return t.failed(ctx, failure)
+		}
+		if rows, found := t.legal.firstIllegal(resp.Answers); found {
+			return t.illegal(ctx, rows)
+		}
+		answers = append(answers, resp.Answers...)
+	}
+}
+
+// illegal decides who is wrong when rows are none of the listed answers.
+func (t *trial) illegal(ctx context.Context, rows []plan.Row) (Judgement, error) {
+	if t.legal.mustFail() {
+		return t.lostError(ctx, rows)
+	}
+	if gap := t.legal.gap(); gap != "" {
+		return inconclusive("%s", gap), nil
+	}
+	if !t.wants(WrongResult) && !t.wants(ReferenceDisagreement) {
+		return t.legal.against(WrongResult, rows, ""), nil
+	}
+	right, err := t.agrees(ctx, t.off)
+	if err != nil || right {
+		return t.legal.against(WrongResult, rows, ""), err
+	}
+	second, err := t.secondOpinion(ctx, t.c, t.on.host)
+	if err == nil && second != nil {
+		right, err = t.agrees(ctx, second)
+	}
+	if right {
+		return t.legal.against(WrongResult, rows, ""), err
+	}
+	j := t.legal.against(ReferenceDisagreement, rows, "")
+	j.Reason += ", and the unoptimized run does not side with the evaluator"
+	return j, err
+}
+
+// agrees reports whether a reference query runs, and gives only legal answers.
+func (t *trial) agrees(ctx context.Context, reference *query) (bool, error) {
+	runs := 1
+	if t.legal.Volatile {
+		runs = max(t.runs(), reference.host.afford(shrinkRuns))
+	}
+	resp, failure, err := reference.run(ctx, runs)
+	if err != nil || failure != nil {
+		return false, err
+	}
+	_, found := t.legal.firstIllegal(resp.Answers)
+	return !found, nil
+}
+
+func (t *trial) lostError(ctx context.Context, rows []plan.Row) (Judgement, error) {
+	_, failure, err := t.off.run(ctx, 1)
+	if failure == nil || failure.Kind != engine.Failed {
+		return inconclusive("the engine raises no error where the evaluator does"), err
+	}
+	return Judgement{Verdict: LostError, Actual: rows, Reason: "the unoptimized run fails: " + errtext.Line(failure.Message)}, err
+}
+
+// checkUnoptimized holds the evaluator against the engine without its optimizer.
+func (t *trial) checkUnoptimized(ctx context.Context, optimized []plan.Row) (Judgement, error) {
+	resp, failure, err := t.off.run(ctx, t.runs())
+	if err != nil {
+		return Judgement{}, err
+	}
+	if failure == nil && t.legal.gap() == "" {
+		if rows, found := t.legal.firstIllegal(resp.Answers); found {
+			j := t.legal.against(ReferenceDisagreement, rows, "")
+			j.Reason += ", in the unoptimized run alone"
+			return j, nil
+		}
+	}
+	return t.legal.passed(optimized), nil
+}
+
+// onAgainstOff judges a plan that the evaluator cannot, if it has one right answer.
+func (t *trial) onAgainstOff(ctx context.Context, actual []plan.Row) (Judgement, error) {
+	if !plan.Deterministic(t.c.Query) || sumsFloats(t.c.Query) {
+		return inconclusive("the plan may have several answers, and the evaluator cannot list them: %v", rootCause(t.unknown)), nil
+	}
+	resp, failure, err := t.off.run(ctx, 1)
+	if err != nil || failure != nil {
+		return inconclusive("the evaluator cannot judge, and the unoptimized run fails"), err
+	}
+	l := &legal{Answers: &eval.Answers{Outcomes: []eval.Outcome{{Rows: resp.Answers[0]}}, Complete: true}}
+	if l.allows(actual) {
+		return l.passed(actual), nil
+	}
+	// A function from the engine's catalog may be less deterministic than it says.
+	again, failure, err := t.off.run(ctx, 2)
+	if _, varies := l.firstIllegal(again.Answers); err != nil || failure != nil || varies {
+		return inconclusive("the unoptimized answer varies from run to run"), err
+	}
+	return l.against(WrongResult, actual, ""), nil
+}
+
+// sumsFloats reports whether a result may depend on the order of additions.
+func sumsFloats(root plan.Node) (found bool) {
+	inexact := func(a plan.Agg) bool {
+		return (a.Func == plan.Sum || a.Func == plan.Avg) && a.Col.Type == plan.Double
+	}
+	plan.Walk(root, func(n plan.Node) {
+		switch n := n.(type) {
+		case *plan.Aggregate:
+			found = found || slices.ContainsFunc(n.Aggs, inexact)
+		case *plan.Window:
+			found = found || slices.ContainsFunc(n.Aggs, inexact)
+		}
+	})
+	return found
+}
+
+// rootCause drops the particulars of an error, so that reasons can be counted.
+func rootCause(err error) error {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return err
+}
