@@ -39,6 +39,9 @@ type Info struct {
 	Knobs []Knob `json:"knobs,omitempty"`
 	// Functions are deterministic scalar functions from the engine's catalog.
 	Functions []Function `json:"functions,omitempty"`
+	// Presets are the settings in which the engine, as run here, differs from
+	// its own shell. A repro may need them.
+	Presets map[string]string `json:"presets,omitempty"`
 }
 
 // Function is one signature of a function that is called as name(args).

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -36,6 +38,7 @@ func NewWorker(argv ...string) Engine { return &worker{argv: slices.Clone(argv)}
 
 type worker struct {
 	argv   []string
+	files  fs.FS
 	info   Info
 	folder *scratch.Folder
 
@@ -45,6 +48,9 @@ type worker struct {
 	weight   int64 // resident bytes when first weighed
 	loaded   *scratch.Source
 }
+
+// Furnish implements [scratch.Furnished].
+func (w *worker) Furnish(files fs.FS) { w.files = files }
 
 func (w *worker) Describe(ctx context.Context) (Info, error) {
 	err := w.start(ctx, ctx.Done())
@@ -63,7 +69,13 @@ func (w *worker) start(ctx context.Context, abort <-chan struct{}) (err error) {
 	if w.folder, err = scratch.New(); err != nil {
 		return err
 	}
-	if w.process, err = child.Start(w.argv, w.folder.Environment(), w.folder.Root); err != nil {
+	if w.files != nil {
+		err = os.CopyFS(w.folder.Root, w.files)
+	}
+	if err == nil {
+		w.process, err = child.Start(w.argv, w.folder.Environment(), w.folder.Root)
+	}
+	if err != nil {
 		w.stop()
 		return fmt.Errorf("cannot start the worker: %w", err)
 	}
@@ -211,7 +223,7 @@ func (w *worker) stop() {
 	if w.folder != nil {
 		_ = w.folder.Remove() // a later run sweeps up what is left
 	}
-	*w = worker{argv: w.argv, info: w.info}
+	*w = worker{argv: w.argv, files: w.files, info: w.info}
 }
 
 func (w *worker) Close() error {

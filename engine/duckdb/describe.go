@@ -24,6 +24,7 @@ func describe(ctx context.Context, s *session) (engine.Info, error) {
 		Name:      "duckdb",
 		Version:   strings.TrimPrefix(answers[0][0][0].Text(), "v"),
 		Dialect:   "duckdb",
+		Presets:   duckinfo.Presets(),
 		Switches:  switches,
 		Knobs:     duckinfo.Knobs(answers[1]),
 		Functions: duckinfo.Functions(answers[2]),

@@ -8,7 +8,9 @@ import (
 
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/engine/duckdb/internal/record"
+	"github.com/planfuzz/planfuzz/internal/duckinfo"
 	"github.com/planfuzz/planfuzz/internal/scratch"
+	"github.com/planfuzz/planfuzz/plan"
 )
 
 // New returns an engine that opens DuckDB when it is first used. Statements
@@ -21,7 +23,8 @@ type embedded struct {
 	dir    *workdir
 	db     *session
 	info   *engine.Info
-	tracer tracer
+	passes []string
+	tracer duckinfo.Tracer
 
 	source    *scratch.Source
 	loaded    bool // the database has been built from source
@@ -92,21 +95,22 @@ func (e *embedded) answer(ctx context.Context, req engine.Request, resp *engine.
 		return classify(ctx, err, engine.BadSetup)
 	}
 	if req.Seed != 0 {
-		if err := e.db.exec(ctx, fmt.Sprintf("SELECT system.main.setseed(%d / 2147483648)", (req.Seed^req.Seed>>31)%(1<<31))); err != nil {
+		if err := e.db.exec(ctx, fmt.Sprintf("SELECT system.main.setseed(%d / 2147483648)", req.Seed%(1<<31-1))); err != nil {
 			return classify(ctx, err, engine.BadSetup)
 		}
 	}
 	answers, err := e.db.answers(ctx, req.SQL, max(req.Repeat, 1))
 	if err == nil && req.Explain {
-		resp.Plan, err = e.db.explain(ctx, "EXPLAIN ", req.SQL)
-	}
-	if err == nil && req.Trace {
-		resp.Fired, err = e.tracer.fired(ctx, e.db, req)
+		var rows []plan.Row
+		rows, err = e.db.rows(ctx, "EXPLAIN "+req.SQL)
+		resp.Plan = duckinfo.PlanText(rows)
 	}
 	if err != nil {
 		return classify(ctx, err, "")
 	}
-	resp.Answers = answers
+	if resp.Answers = answers; req.Trace {
+		resp.Fired = e.trace(ctx, req)
+	}
 	return nil
 }
 

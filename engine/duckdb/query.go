@@ -116,15 +116,6 @@ func fetch(ctx context.Context, stmt *duck.Stmt) ([]plan.Row, error) {
 	}
 }
 
-func (s *session) explain(ctx context.Context, command, query string) (string, error) {
-	rows, err := s.rows(ctx, command+query)
-	var text strings.Builder
-	for _, row := range rows {
-		text.WriteString(row[len(row)-1].Text())
-	}
-	return text.String(), err
-}
-
 // classify turns the driver's error into the engine's. Unless kind is empty,
 // it stands for every error that is no crash or timeout.
 func classify(ctx context.Context, err error, kind engine.ErrorKind) error {

@@ -14,30 +14,36 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// Arrow returns the rows of an Arrow IPC stream.
-func Arrow(stream []byte) (rows []plan.Row, err error) {
+// Arrow returns the rows of any number of Arrow IPC streams, laid end to end.
+func Arrow(streams []byte) (rows []plan.Row, err error) {
 	defer func() {
 		// Arrow checks no offsets, and the stream comes from another program.
 		if r := recover(); r != nil {
 			rows, err = nil, fmt.Errorf("bad Arrow stream: %v", r)
 		}
 	}()
-	reader, err := ipc.NewReader(bytes.NewReader(stream))
+	rows = []plan.Row{}
+	for in := bytes.NewReader(streams); in.Len() > 0; {
+		if rows, err = appendStream(rows, in); err != nil {
+			return nil, fmt.Errorf("bad Arrow stream: %w", err)
+		}
+	}
+	return rows, nil
+}
+
+func appendStream(rows []plan.Row, in *bytes.Reader) ([]plan.Row, error) {
+	reader, err := ipc.NewReader(in)
 	if err != nil {
-		return nil, fmt.Errorf("bad Arrow stream: %w", err)
+		return nil, err
 	}
 	defer reader.Release()
-	rows = []plan.Row{}
 	for reader.Next() {
 		batch := reader.RecordBatch()
 		for i := range int(batch.NumRows()) {
 			rows = append(rows, cells(batch.Columns(), i))
 		}
 	}
-	if err := reader.Err(); err != nil {
-		return nil, fmt.Errorf("bad Arrow stream: %w", err)
-	}
-	return rows, nil
+	return rows, reader.Err()
 }
 
 func cells(columns []arrow.Array, i int) []plan.Value {

@@ -1,5 +1,6 @@
 // Package duckinfo holds what planfuzz knows of every DuckDB build, embedded
-// or not: which settings are safe to vary and which functions are safe to call.
+// or not: which settings are safe to vary, which functions are safe to call,
+// and how to tell which passes changed a plan.
 package duckinfo
 
 import (
@@ -10,6 +11,9 @@ import (
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/plan"
 )
+
+// Presets returns the settings that can bear on an answer and are not DuckDB's defaults.
+func Presets() map[string]string { return map[string]string{"threads": "1", "TimeZone": "UTC"} }
 
 // SettingsQuery lists a build's settings, for [Knobs].
 const SettingsQuery = "SELECT name FROM duckdb_settings()"

@@ -4,6 +4,7 @@ package scratch
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -13,6 +14,10 @@ import (
 const Env = "PLANFUZZ_SCRATCH"
 
 const prefix = "planfuzz-scratch-"
+
+// Furnished is a worker that can be given files, such as its own program, to
+// find in the Root of each of its folders.
+type Furnished interface{ Furnish(fs.FS) }
 
 // Folder is a temporary folder that belongs to one engine.
 type Folder struct {

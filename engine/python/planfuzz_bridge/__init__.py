@@ -1,0 +1,1 @@
+"""Runs an engine from its Python package as a planfuzz worker."""
