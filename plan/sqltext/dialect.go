@@ -18,7 +18,8 @@ import (
 type Dialect struct {
 	*syntax
 	// lacks holds features, functions and the constructs of constructs.go.
-	lacks map[string]bool
+	lacks  map[string]bool
+	prefix string
 }
 
 // syntax is how a dialect spells things. It is the same for every release of
@@ -83,8 +84,11 @@ func (d *Dialect) Without(names ...string) *Dialect {
 	for _, name := range names {
 		lacks[name] = true
 	}
-	return &Dialect{d.syntax, lacks}
+	return &Dialect{d.syntax, lacks, d.prefix}
 }
+
+// WithPathPrefix returns a dialect whose [Dialect.Setup] starts each file's path with prefix.
+func (d *Dialect) WithPathPrefix(prefix string) *Dialect { return &Dialect{d.syntax, d.lacks, prefix} }
 
 // Lacks reports whether the dialect has no way to express a feature. It also
 // takes the name of a function or a probe.

@@ -24,7 +24,7 @@ func (d *Dialect) Setup(c *plan.Case) ([]string, error) {
 			if !isPlain(dir) || dir[0] == '_' { // Readers skip folders that start with _.
 				dir = "table-" + strconv.Itoa(i)
 			}
-			statements = append(statements, d.parquet(p, t, dir)...)
+			statements = append(statements, d.parquet(p, t, d.prefix+dir)...)
 		case t.View && d.name != "spark":
 			base := *t
 			base.Name = fresh(t.Name+"_base", "", p.isTable)
