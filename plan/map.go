@@ -14,7 +14,50 @@ type Mapper struct {
 
 // Map returns n with its own parts replaced, or n itself if none changed. It
 // does not recurse.
-func Map(n Node, m Mapper) Node { return n.rebuild(&mapper{Mapper: m}) }
+func Map(n Node, parts Mapper) Node {
+	// A call through the interface would move the caller's closures, and all
+	// that they capture, to the heap: most of the garbage of every tree walk.
+	m := &mapper{Mapper: parts}
+	switch n := n.(type) {
+	case *Scan:
+		return n.rebuild(m)
+	case *Values:
+		return n.rebuild(m)
+	case *Filter:
+		return n.rebuild(m)
+	case *Project:
+		return n.rebuild(m)
+	case *Join:
+		return n.rebuild(m)
+	case *AsOfJoin:
+		return n.rebuild(m)
+	case *Aggregate:
+		return n.rebuild(m)
+	case *Window:
+		return n.rebuild(m)
+	case *Distinct:
+		return n.rebuild(m)
+	case *DistinctOn:
+		return n.rebuild(m)
+	case *SetOp:
+		return n.rebuild(m)
+	case *Sort:
+		return n.rebuild(m)
+	case *Limit:
+		return n.rebuild(m)
+	case *Unnest:
+		return n.rebuild(m)
+	case *With:
+		return n.rebuild(m)
+	case *Recursive:
+		return n.rebuild(m)
+	case *CTERef:
+		return n.rebuild(m)
+	case *FileScan:
+		return n.rebuild(m)
+	}
+	panic("plan.Map does not know the operator " + OperatorName(n))
+}
 
 type mapper struct {
 	Mapper
@@ -46,14 +89,14 @@ func replace[T comparable](m *mapper, f func(T) T, old T) T {
 }
 
 // each maps a slice, and copies it only if an element changes.
-func each[T any](m *mapper, old []T, f func(*mapper, T) T) []T {
+func each[T any](m *mapper, old []T, f func(T) T) []T {
 	if m.Expr == nil && m.Column == nil {
 		return old
 	}
 	out := old
 	for i := range old {
 		before := m.changes
-		if v := f(m, old[i]); m.changes != before {
+		if v := f(old[i]); m.changes != before {
 			if &out[0] == &old[0] {
 				out = append([]T(nil), old...)
 			}
@@ -77,21 +120,21 @@ func (m *mapper) columns(cols []Column) []Column {
 	if m.Column == nil {
 		return cols
 	}
-	return each(m, cols, (*mapper).column)
+	return each(m, cols, m.column)
 }
 
-func (m *mapper) exprs(es []*Expr) []*Expr { return each(m, es, (*mapper).expr) }
+func (m *mapper) exprs(es []*Expr) []*Expr { return each(m, es, m.expr) }
 
 func (m *mapper) items(items []Item) []Item {
-	return each(m, items, func(m *mapper, it Item) Item { return Item{Expr: m.expr(it.Expr), Col: m.column(it.Col)} })
+	return each(m, items, func(it Item) Item { return Item{Expr: m.expr(it.Expr), Col: m.column(it.Col)} })
 }
 
 func (m *mapper) order(keys []SortKey) []SortKey {
-	return each(m, keys, func(m *mapper, k SortKey) SortKey { k.Expr = m.expr(k.Expr); return k })
+	return each(m, keys, func(k SortKey) SortKey { k.Expr = m.expr(k.Expr); return k })
 }
 
 func (m *mapper) aggs(aggs []Agg) []Agg {
-	return each(m, aggs, func(m *mapper, a Agg) Agg {
+	return each(m, aggs, func(a Agg) Agg {
 		a.Args, a.Filter, a.Partition = m.exprs(a.Args), m.expr(a.Filter), m.exprs(a.Partition)
 		a.Order, a.Col = m.order(a.Order), m.column(a.Col)
 		return a
@@ -103,7 +146,7 @@ func (n *Scan) rebuild(m *mapper) Node {
 }
 
 func (n *Values) rebuild(m *mapper) Node {
-	return finish(m, n, Values{m.columns(n.Cols), each(m, n.Rows, (*mapper).exprs)})
+	return finish(m, n, Values{m.columns(n.Cols), each(m, n.Rows, m.exprs)})
 }
 
 func (n *Filter) rebuild(m *mapper) Node {

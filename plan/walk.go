@@ -16,19 +16,19 @@ func Exprs(n Node) []*Expr {
 
 // Walk visits n and every node below it, in subqueries too, parents first.
 func Walk(n Node, visit func(Node)) {
-	var m mapper
-	m.Input = func(n Node) Node { visit(n); return n.rebuild(&m) }
-	m.Expr = func(e *Expr) *Expr { return e.MapQueries(m.Input) }
-	m.Input(n)
+	visit(n)
+	mapChildren(n, func(child Node) Node { Walk(child, visit); return child })
+}
+
+// mapChildren replaces n's inputs, and then the plans of its subqueries.
+func mapChildren(n Node, f func(Node) Node) Node {
+	return Map(n, Mapper{Input: f, Expr: func(e *Expr) *Expr { return e.MapQueries(f) }})
 }
 
 // Transform rebuilds a plan from the leaves up, in subqueries too, replacing
 // each node by what f returns for it.
 func Transform(n Node, f func(Node) Node) Node {
-	var m Mapper
-	m.Input = func(n Node) Node { return f(Map(n, m)) }
-	m.Expr = func(e *Expr) *Expr { return e.MapQueries(m.Input) }
-	return m.Input(n)
+	return f(mapChildren(n, func(child Node) Node { return Transform(child, f) }))
 }
 
 // Walk visits e and its arguments, parents first. It does not enter subqueries.
@@ -89,21 +89,25 @@ func (e *Expr) Substitute(by map[ColumnID]*Expr) *Expr {
 
 // Substitute replaces references to outer columns everywhere in n.
 func Substitute(n Node, by map[ColumnID]*Expr) Node {
-	var m Mapper
-	m.Input = func(n Node) Node { return Map(n, m) }
-	m.Expr = func(e *Expr) *Expr { return e.Substitute(by) }
-	return Map(n, m)
+	return Map(n, Mapper{
+		Input: func(in Node) Node { return Substitute(in, by) },
+		Expr:  func(e *Expr) *Expr { return e.Substitute(by) },
+	})
 }
 
 // Free returns the outer columns that n reads: those that it does not produce.
 func Free(n Node) ColumnSet {
 	var read, own ColumnSet
-	var m mapper
-	m.Input = func(n Node) Node { return n.rebuild(&m) }
-	m.Expr = func(e *Expr) *Expr { read = read.Union(e.free); return e }
-	m.Column = func(c Column) Column { own = own.With(c.ID); return c }
-	n.rebuild(&m)
+	collectColumns(n, &read, &own)
 	return read.Minus(own)
+}
+
+func collectColumns(n Node, read, own *ColumnSet) {
+	Map(n, Mapper{
+		Input:  func(in Node) Node { collectColumns(in, read, own); return in },
+		Expr:   func(e *Expr) *Expr { *read = read.Union(e.free); return e },
+		Column: func(c Column) Column { *own = own.With(c.ID); return c },
+	})
 }
 
 // Volatile reports whether any expression in n calls a volatile function.
@@ -115,10 +119,10 @@ func Fallible(n Node) bool { return nodeFlags(n)&flagFallible != 0 }
 
 func nodeFlags(n Node) exprFlags {
 	var flags exprFlags
-	var m mapper
-	m.Input = func(n Node) Node { return n.rebuild(&m) }
-	m.Expr = func(e *Expr) *Expr { flags |= e.flags; return e }
-	n.rebuild(&m)
+	Map(n, Mapper{
+		Input: func(in Node) Node { flags |= nodeFlags(in); return in },
+		Expr:  func(e *Expr) *Expr { flags |= e.flags; return e },
+	})
 	return flags
 }
 
