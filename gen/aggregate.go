@@ -7,7 +7,7 @@ import (
 )
 
 func (b *builder) aggregate(in rel) rel {
-	keys := oneOf(b.choices, 1, 0, 1, 1, 0, 2, 2, 3)
+	keys := oneOf(b.choices, 1, 0, 1, 1, 0, 0, 1, 2, 2, 3)
 	if b.levels["grouping_sets"] == favoured {
 		keys = max(keys, 1)
 	}
@@ -17,8 +17,11 @@ func (b *builder) aggregate(in rel) rel {
 func (b *builder) group(in rel, keys int) rel {
 	s := in.own()
 	n := &plan.Aggregate{Input: in.node}
-	for range keys {
-		e := b.term(s, 1)
+	for i := range keys {
+		e := b.key(s)
+		if i == 0 && b.chance(40) {
+			e = b.key(s.sharp())
+		}
 		repeated := slices.ContainsFunc(n.Keys, func(k plan.Item) bool { return k.Expr.Equal(e) })
 		if !e.Free().Empty() && !repeated {
 			n.Keys = append(n.Keys, b.item(e))
@@ -37,8 +40,21 @@ func (b *builder) group(in rel, keys int) rel {
 	if len(n.Keys) == 0 {
 		r.rows = 1
 	}
-	r.hot = r.cols[:len(n.Keys)]
+	if r.hot = r.cols[:len(n.Keys)]; len(n.Aggs) > 0 && b.chance(30) {
+		r.hot = r.cols[len(n.Keys):]
+	}
 	return r
+}
+
+// key returns an expression to group, partition or sort by.
+func (b *builder) key(s scope) *plan.Expr {
+	s.keys = b.chance(80)
+	if hazard := b.db.hazard; !hazard.Exact() && b.chance(50) {
+		if e, ok := b.find(s, hazard); ok {
+			return e
+		}
+	}
+	return b.term(s, 1)
 }
 
 func (b *builder) groupingSets(keys int) [][]int {

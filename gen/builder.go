@@ -20,6 +20,7 @@ type builder struct {
 	ctes  []*cte  // those in scope
 	// correlate is set while the innermost subquery has yet to read an outer column.
 	correlate bool
+	onKeys    bool // set while a join should match hot columns
 	inStep    bool // of a recursive CTE
 	fenced    int  // above 0 where the number of evaluations is open
 
@@ -42,6 +43,8 @@ type scope struct {
 	terms []*plan.Expr
 	// local rules out outer columns, and flat rules out subqueries.
 	local, flat bool
+	// keys is set where the values are grouped or sorted.
+	keys bool
 }
 
 // rel is a plan under construction.
@@ -72,6 +75,14 @@ func (s scope) own() scope {
 	return s
 }
 
+// sharp returns the scope of the hot columns alone, if there are any.
+func (s scope) sharp() scope {
+	if len(s.hot) > 0 {
+		s.cols = s.hot
+	}
+	return s
+}
+
 func (b *builder) may(f plan.Feature, usual int) bool { return b.chance(b.share(f, usual)) }
 
 // mayOpen reports whether to leave a choice among ties to the engine.
@@ -87,7 +98,12 @@ func (b *builder) mayOpen(usual int) bool {
 }
 
 func (b *builder) query() plan.Node {
-	r := b.relation(b.aim.size)
+	var r rel
+	if (b.aim.volatile && b.may("volatile_cte", 12)) || b.levels["cte"] == favoured && b.chance(50) {
+		r = b.with(b.aim.size - 1)
+	} else {
+		r = b.relation(b.aim.size)
+	}
 	if b.mayDraw(r, 100) {
 		r = b.draw(r)
 	}
@@ -128,8 +144,13 @@ func (b *builder) item(e *plan.Expr) plan.Item {
 	return plan.Item{Col: b.newColumn(e.Type()), Expr: e}
 }
 
-// column picks a column that passes the test, a hot one more often than not.
+// column picks a column that passes the test, most often a hot one or the hazard.
 func (b *builder) column(s scope, test func(plan.Column) bool) (plan.Column, bool) {
+	if hazard := b.db.hazard; hazard != "" && b.chance(30) {
+		if c, ok := pickIf(b.choices, s.cols, func(c plan.Column) bool { return c.Type == hazard && test(c) }); ok {
+			return c, true
+		}
+	}
 	if len(s.hot) > 0 && b.chance(50) {
 		if c, ok := pickIf(b.choices, s.hot, test); ok {
 			return c, true

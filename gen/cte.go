@@ -13,10 +13,12 @@ type cte struct {
 	uses int
 	// filtered is how many references in a hundred lie under a filter.
 	filtered int
+	// deep keeps references to subqueries and recursive terms, which run many times.
+	deep bool
 }
 
 func (b *builder) with(size int) rel {
-	if len(b.outer) > 0 && !b.on("nested_cte") || b.inStep {
+	if !b.on("cte") || len(b.outer) > 0 && !b.on("nested_cte") || b.inStep {
 		return b.relation(size)
 	}
 	inner := b.between(0, min(size, 2))
@@ -26,6 +28,9 @@ func (b *builder) with(size int) rel {
 	switch size -= inner; {
 	case len(b.ctes) == 1 && b.chance(15):
 		body = b.with(size)
+	case b.may("subquery", 25):
+		c.deep = b.chance(50)
+		body = oneOf(b.choices, (*builder).subqueryFilter, (*builder).subqueryItem)(b, b.relation(size/2))
 	case b.may("shared_cte", 80):
 		body = b.combiners.pick(b.choices)(b, size)
 	default:
@@ -36,9 +41,9 @@ func (b *builder) with(size int) rel {
 		return body
 	}
 	n := &plan.With{ID: c.id, Name: "cte", Def: c.def.node, Body: body.node}
-	if b.may("materialized_cte", 55) {
+	if b.may("materialized_cte", 65) && (b.drawn == 0 || b.chance(60)) {
 		n.Mode = plan.Materialized
-		if b.drawn == 0 && b.openSites == 0 && b.chance(20) {
+		if b.drawn == 0 && b.openSites == 0 && b.chance(12) {
 			n.Mode = plan.NotMaterialized
 		}
 	}
@@ -59,6 +64,9 @@ func (b *builder) definition(size int) rel {
 		b.openSites = 2
 	}
 	def := b.relation(size)
+	if b.mayDraw(def, 70) {
+		def = b.draw(def)
+	}
 	if b.g.opt.Dialect != nil {
 		b.openSites = open
 	}
@@ -78,8 +86,8 @@ func (b *builder) reference(c *cte) rel {
 		}
 	}
 	r := newRel(&plan.CTERef{ID: c.id, Cols: cols}, c.def.rows)
-	if b.chance(8) {
-		r = oneOf(b.choices, (*builder).limit, (*builder).project)(b, r)
+	if b.chance(15) {
+		r = oneOf(b.choices, (*builder).limit, (*builder).limit, (*builder).project, (*builder).filter, (*builder).filter)(b, r)
 	}
 	if b.may("filter", c.filtered) {
 		return b.filter(r)

@@ -14,19 +14,24 @@ type database struct {
 	settings    map[string]string
 	pool        *pool
 	mix         *mix
+	hazard      plan.Type
 }
 
 func (db *database) with(query plan.Node) *plan.Case {
 	return &plan.Case{Tables: db.tables, Settings: db.settings, Query: query}
 }
 
+// keyType is the integer type that every table has.
+func (db *database) keyType() plan.Type { return db.tables[0].Columns[0].Type }
+
 // schemer builds one database.
 type schemer struct {
 	*choices
 	levels
-	g     *Generator
-	pool  *pool
-	types []plan.Type // the first is an integer type, which every table has
+	g      *Generator
+	pool   *pool
+	hazard plan.Type
+	types  []plan.Type // the first is an integer type, which every table has
 }
 
 func (s *schemer) may(f plan.Feature, usual int) bool {
@@ -37,10 +42,11 @@ func (g *Generator) newDatabase(seed, index uint64) *database {
 	c := seeded(seed, index, databaseStream)
 	s := &schemer{choices: c, levels: g.levels, g: g, pool: newPool(c, g.speaks("duckdb"))}
 	s.pool.extreme = s.pool.extreme && s.levels["native"] != favoured
+	s.hazard = s.chooseHazard()
 	s.chooseTypes()
-	db := &database{seed: seed, index: index, pool: s.pool, settings: s.settings()}
+	db := &database{seed: seed, index: index, pool: s.pool, hazard: s.hazard, settings: s.settings()}
 	db.mix = newMix(seeded(seed, index, mixStream), g.levels, nil)
-	parquet := s.may("parquet", 18) || slices.Contains(s.types, plan.Variant) && s.may("parquet", 60)
+	parquet := s.may("parquet", 22) || s.hazard == plan.Variant && s.may("parquet", 35)
 	for i, name := range []string{"t", "u", "v"}[:oneOf(c, 2, 1, 2, 2, 3, 3)] {
 		stored := parquet && (i == 0 || s.may("parquet", 50))
 		db.tables = append(db.tables, s.expressible(name, func() *plan.Table { return s.table(name, i == 0, stored) }))
@@ -79,7 +85,7 @@ func plainTable(name string) *plan.Table {
 }
 
 func (s *schemer) settings() map[string]string {
-	knobs, share := s.g.opt.Knobs, 60
+	knobs, share := s.g.opt.Knobs, 85
 	if len(knobs) > 2 {
 		share = oneOf(s.choices, 0, 10, 25, 50)
 	}
@@ -98,25 +104,28 @@ func (s *schemer) settings() map[string]string {
 func (s *schemer) chooseTypes() {
 	s.types = []plan.Type{oneOf(s.choices, plan.Integer, plan.Integer, plan.Integer, plan.BigInt, plan.BigInt, plan.SmallInt)}
 	add := func(f plan.Feature, usual int, t plan.Type) {
+		if s.hazard != "" {
+			usual /= 3
+		}
 		if s.may(f, usual) {
 			s.types = append(s.types, t)
 		}
 	}
 	add("", 20, oneOf(s.choices, plan.BigInt, plan.SmallInt, plan.Integer))
 	add("", 18, plan.Boolean)
-	add("varchar", 35, plan.Varchar)
+	add("varchar", 30, plan.Varchar)
 	// A focus on random() favours DOUBLE, and has no use for such columns.
 	if s.levels["volatile"] != favoured || s.chance(25) {
 		add("double", 25, plan.Double)
 	}
-	add("decimal", 12, oneOf(s.choices, plan.DecimalOf(9, 2), plan.DecimalOf(4, 1), plan.DecimalOf(12, 3)))
-	add("date", 10, plan.Date)
-	add("timestamp", 10, plan.Timestamp)
+	add("decimal", 14, oneOf(s.choices, plan.DecimalOf(9, 2), plan.DecimalOf(4, 1), plan.DecimalOf(12, 3)))
+	add("date", 13, plan.Date)
+	add("timestamp", 13, plan.Timestamp)
 	scalars := s.types
-	add("collation", 7, plan.NoCase)
-	add("struct", 13, s.structType(scalars, true))
+	add("collation", 0, plan.NoCase)
+	add("struct", 16, s.structType(scalars, true))
 	add("list", 6, plan.ListOf(pick(s.choices, scalars)))
-	add("variant", 12, plan.Variant)
+	add("variant", 0, plan.Variant)
 }
 
 func (s *schemer) structType(scalars []plan.Type, deep bool) plan.Type {
@@ -135,12 +144,16 @@ func (s *schemer) table(name string, first, parquet bool) *plan.Table {
 		rows = s.below(2)
 	}
 	s.fill(t, rows)
+	if (s.hazard == plan.Varchar || s.hazard == plan.Variant) && s.chance(60) {
+		s.addOutlier(t)
+	}
 	if s.may("keys", 35) {
 		s.addKey(t, parquet)
 	}
 	if parquet {
 		return s.store(t)
 	}
+	t.View = s.g.opt.Dialect != nil && s.may("view", 6) || s.may("view", 1)
 	if s.g.opt.Dialect != nil && !s.g.speaks("duckdb") && s.chance(30) {
 		t.Partitions = s.between(2, 3)
 	}
@@ -150,14 +163,17 @@ func (s *schemer) table(name string, first, parquet bool) *plan.Table {
 func (s *schemer) columns(first bool) []plan.TableColumn {
 	types := []plan.Type{s.types[0]}
 	if first {
-		types = append(types, s.types[max(1, len(s.types)-2-min(1, len(s.g.opt.Focus))):]...)
+		types = append(types, s.types[max(1, len(s.types)-2-len(s.g.opt.Focus)):]...)
+	}
+	if s.hazard != "" && !slices.Contains(types, s.hazard) {
+		types = append(types, s.hazard)
 	}
 	for n := oneOf(s.choices, 2, 2, 3, 3, 1, 4); len(types) < n || first && len(types) < 2; {
 		types = append(types, oneOf(s.choices, pick(s.choices, s.types), pick(s.choices, s.types), s.types[0]))
 	}
 	cols := make([]plan.TableColumn, len(types))
 	for i, t := range types {
-		cols[i] = plan.TableColumn{Name: "abcd"[i : i+1], Type: t}
+		cols[i] = plan.TableColumn{Name: string(rune('a' + i)), Type: t}
 	}
 	return cols
 }
@@ -205,6 +221,9 @@ func (s *schemer) addKey(t *plan.Table, parquet bool) {
 	for j := from; j < width; j++ {
 		key.Columns = append(key.Columns, t.Columns[j].Name)
 		t.Columns[j].NotNull = t.Columns[j].NotNull || key.Source == plan.PrimaryKey
+	}
+	if key.Source == plan.UniqueKey && !t.Columns[from].NotNull && len(t.Rows) > 2 && s.chance(60) {
+		t.Rows[0][from], t.Rows[1][from] = plan.Null(), plan.Null() // UNIQUE lets NULL repeat
 	}
 	seen := map[string]bool{}
 	t.Rows = slices.DeleteFunc(t.Rows, func(row plan.Row) bool {

@@ -10,7 +10,7 @@ func (b *builder) mayDraw(r rel, percent int) bool {
 	if !b.aim.volatile || b.drawn > 0 || b.fenced > 0 || !b.chance(percent) {
 		return false
 	}
-	rows := b.count(r)
+	rows := len(b.run(r).Rows)
 	return rows > 0 && rows <= maxDrawRows
 }
 
@@ -31,7 +31,7 @@ func (b *builder) twoValued(s scope) *plan.Expr {
 	case b.may("arithmetic", 50):
 		e := plan.Call(plan.OpFloor, plan.Call(plan.OpMul, random, double(2)))
 		if b.on("fallible") && b.may("cast", 70) {
-			return plan.Cast(e, b.db.tables[0].Columns[0].Type)
+			return plan.Cast(e, b.db.keyType())
 		}
 		return e
 	}
@@ -46,7 +46,9 @@ func (b *builder) draw(in rel) rel {
 	switch n := b.below(100); {
 	case n < 40 && b.on("filter"):
 		cond := b.heads(plan.Call(plan.OpRandom))
-		if b.chance(35) {
+		if in.rows <= 3 && b.chance(30) { // calls that are written alike still draw apart
+			cond = oneOf(b.choices, plan.Or(cond, plan.Call(plan.OpNot, cond)), plan.Call(plan.OpEq, cond, cond), plan.And(cond, cond))
+		} else if b.chance(35) {
 			cond = oneOf(b.choices, plan.And, plan.Or)(b.predicate(s, 0), cond)
 		}
 		return b.where(in, cond)

@@ -13,6 +13,16 @@ func joinOf(kinds ...plan.JoinKind) operator {
 	}
 }
 
+func (b *builder) semiJoin(size int) rel {
+	kind := oneOf(b.choices, plan.SemiJoin, plan.AntiJoin)
+	if b.chance(50) {
+		right := b.barrier(size / 3)
+		return b.join(kind, b.barrier(size-size/3), right, false)
+	}
+	left := b.barrier(size - size/3)
+	return b.join(kind, left, b.barrier(size/3), false)
+}
+
 func (b *builder) join(kind plan.JoinKind, left, right rel, lateral bool) rel {
 	rows := left.rows*right.rows + left.rows + right.rows
 	if rows > maxRows {
@@ -68,9 +78,12 @@ func (b *builder) columnsOf(s scope, e *plan.Expr) (cols []plan.Column) {
 
 func (b *builder) joinCondition(left, right, both scope) *plan.Expr {
 	switch n := b.below(100); {
-	case n < 55:
+	case n < 50:
 		return b.link(left, right)
-	case n < 67:
+	case n < 54: // about one side only
+		side := oneOf(b.choices, left, right, right)
+		return b.predicate(side.own(), 1)
+	case n < 65:
 		return plan.And(b.link(left, right), b.link(left, right))
 	case n < 82:
 		return plan.And(b.link(left, right), b.predicate(both, 1))
@@ -92,7 +105,7 @@ func (b *builder) link(left, right scope) *plan.Expr {
 	switch n := b.below(100); {
 	case n < 64:
 		return plan.Call(plan.OpEq, x, y)
-	case n < 72:
+	case n < 72 || n < 85 && b.onKeys:
 		return plan.Call(plan.OpIsNotDistinct, x, y)
 	case n < 75:
 		return plan.Call(plan.OpIsDistinct, x, y)
@@ -105,6 +118,9 @@ func (b *builder) link(left, right scope) *plan.Expr {
 // across returns two values of one type, one from each scope if their types allow.
 func (b *builder) across(left, right scope) (x, y *plan.Expr) {
 	left, right = left.own(), right.own()
+	if b.onKeys || b.chance(20) {
+		left, right = left.sharp(), right.sharp()
+	}
 	if b.chance(50) {
 		y, x = b.matched(right, left)
 		return x, y
@@ -126,13 +142,21 @@ func (b *builder) matched(first, second scope) (x, y *plan.Expr) {
 
 // groupedJoin joins a relation to the groups of another, mostly on their keys.
 func (b *builder) groupedJoin(size int) rel {
-	left, input := b.pair(max(0, size-1), 15)
-	right := b.group(input, oneOf(b.choices, 1, 1, 1, 2))
-	if b.chance(30) {
-		right = oneOf(b.choices, (*builder).filter, (*builder).limit, (*builder).project, (*builder).filter)(b, right)
+	left, input := b.keyed(size/2), b.relation(size/3)
+	if c, ok := pickIf(b.choices, input.cols, func(c plan.Column) bool { return c.Type == left.sharp().cols[0].Type }); ok {
+		input.hot = []plan.Column{c}
 	}
+	right := b.group(input, oneOf(b.choices, 1, 1, 1, 2))
+	if b.chance(45) {
+		hot := right.hot
+		right.hot = right.cols[len(right.cols)-1:]
+		right = oneOf(b.choices, (*builder).filter, (*builder).limit)(b, right)
+		right.hot = slices.DeleteFunc(slices.Clone(hot), func(c plan.Column) bool { return !slices.Contains(right.cols, c) })
+	}
+	b.onKeys = b.chance(80)
+	defer func() { b.onKeys = false }()
 	kind := plan.InnerJoin
-	if b.may("outer_join", 25) {
+	if b.may("outer_join", 15) {
 		kind = oneOf(b.choices, plan.LeftJoin, plan.RightJoin)
 	} else if !b.on("inner_join") {
 		return right
@@ -147,6 +171,23 @@ func (b *builder) groupedJoin(size int) rel {
 		return projected(out, plan.Pass(right.cols...))
 	}
 	return out
+}
+
+// keyed returns a relation that is mostly a table with a key, which a join may have spoilt.
+func (b *builder) keyed(size int) rel {
+	t, ok := pickIf(b.choices, b.db.tables, func(t *plan.Table) bool { return len(t.Keys) > 0 })
+	if !ok || b.chance(20) {
+		return b.relation(size)
+	}
+	r := b.scanOf(t)
+	if b.may("inner_join", 15) {
+		joined := b.join(plan.InnerJoin, r, b.source(), false)
+		if slices.Contains(joined.cols, r.cols[0]) {
+			joined.hot = r.hot
+			return joined
+		}
+	}
+	return r
 }
 
 func (b *builder) lateral(size int) rel {

@@ -49,6 +49,7 @@ type mix struct {
 	levels
 	operators  menu[operator]
 	combiners  menu[operator]
+	barriers   menu[operator]
 	predicates menu[predicate]
 	subqueries menu[predicate]
 	wrappers   menu[wrapper]
@@ -75,6 +76,7 @@ func newMix(c *choices, base levels, favour []plan.Feature) *mix {
 		levels:     l,
 		operators:  newMenu(c, l, operators()),
 		combiners:  newMenu(c, l, combiners()),
+		barriers:   newMenu(c, l, barriers()),
 		predicates: newMenu(c, l, predicates()),
 		subqueries: newMenu(c, l, subqueryPredicates()),
 		wrappers:   newMenu(c, l, wrappers()),

@@ -2,6 +2,7 @@ package gen
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/plan"
@@ -31,6 +32,15 @@ var (
 	patterns  = textValues("a", "", "^a", "a$", "^a$", ".*", "a.*", "a|b", "^(a|1)$", "[0-9]", "%", "a%", ".")
 )
 
+// rewritten names the functions that optimizers know by name: they simplify
+// such calls, or derive ranges and filters from them.
+var rewritten = strings.Fields(`date_trunc datetrunc date_part datepart year month day quarter epoch last_day
+	power pow log ln sqrt round ceil floor trunc sign abs isnan least greatest concat concat_ws
+	prefix suffix contains starts_with ends_with strpos instr left right substr substring trim replace ascii
+	regexp_matches regexp_full_match regexp_like regexp_replace like_escape ilike_escape`)
+
+func isRewritten(f engine.Function) bool { return slices.Contains(rewritten, f.Name) }
+
 // native calls one of the engine's functions on e. Other arguments are mostly
 // constants, since those are what rewrites of a call depend on.
 func (b *builder) native(s scope, e *plan.Expr) *plan.Expr {
@@ -42,6 +52,9 @@ func (b *builder) native(s scope, e *plan.Expr) *plan.Expr {
 		return nil
 	}
 	f := pick(b.choices, functions)
+	if known, ok := pickIf(b.choices, functions, isRewritten); ok && b.chance(55) {
+		f = known
+	}
 	temporal := slices.ContainsFunc(f.Params, func(t plan.Type) bool { return t == plan.Date || t == plan.Timestamp })
 	args := make([]*plan.Expr, len(f.Params))
 	for i, t := range f.Params {

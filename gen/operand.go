@@ -24,6 +24,9 @@ func (b *builder) leaf(s scope) *plan.Expr {
 			return b.literal(plan.Integer)
 		}
 	}
+	if c.Type == b.db.hazard && b.chance(80) {
+		return b.expose(s, plan.Ref(c))
+	}
 	return b.inside(plan.Ref(c))
 }
 
@@ -46,9 +49,9 @@ func (b *builder) inside(e *plan.Expr) *plan.Expr {
 		}
 		return b.inside(plan.GetField(e, pick(b.choices, fields).Name))
 	case plan.KindVariant:
-		t := oneOf(b.choices, plan.Integer, plan.Integer, plan.Integer, plan.BigInt, plan.Double, plan.Varchar)
-		if !b.onType(t) {
-			t = plan.Integer
+		t := oneOf(b.choices, plan.BigInt, plan.Double, plan.Double, plan.Varchar)
+		if !b.onType(t) || b.chance(65) {
+			t = b.db.keyType()
 		}
 		return b.extract(e, t)
 	}
@@ -69,7 +72,7 @@ func (b *builder) recast(fields []plan.Field) []plan.Field {
 }
 
 func (b *builder) extract(v *plan.Expr, t plan.Type) *plan.Expr {
-	return plan.VariantGet(v, oneOf(b.choices, "p", "p", "p", "p", "q", "r.p"), t, !b.may("fallible", 50))
+	return plan.VariantGet(v, oneOf(b.choices, "p", "p", "p", "p", "p", "p", "q", "r.p"), t, !b.may("fallible", 65))
 }
 
 func (b *builder) onType(t plan.Type) bool {
@@ -161,6 +164,8 @@ func (b *builder) term(s scope, depth int) *plan.Expr {
 // computed returns an item for a select list.
 func (b *builder) computed(s scope) *plan.Expr {
 	switch n := b.below(100); {
+	case n < 40 && b.db.hazard != "":
+		return b.leaf(s)
 	case n < 55:
 		return b.wrap(s, b.term(s, 1), 2)
 	case n < 85:

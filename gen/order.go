@@ -46,6 +46,9 @@ func (b *builder) limit(in rel) rel {
 		return in
 	}
 	count, offset := oneOf[int64](b.choices, 1, 1, 1, 2, 2, 2, 3, 3, 5, 100), int64(0)
+	if count >= int64(in.rows) && b.chance(70) { // a limit that cuts nothing proves little
+		count = 1
+	}
 	if b.may("offset", 30) {
 		offset = oneOf[int64](b.choices, 1, 1, 1, 2)
 		if b.chance(20) {
@@ -65,7 +68,7 @@ func (b *builder) top(in rel, count, offset int64) rel {
 	n := &plan.Limit{Count: count, Offset: offset}
 	switch {
 	case !b.on("sort"):
-	case !b.mayOpen(65):
+	case !b.mayOpen(75):
 		in = b.narrow(in, 4)
 		n.Order = b.total(b.order(in.own(), 1), in.cols)
 	case !b.chance(25):

@@ -57,7 +57,7 @@ func (s *schemer) split(rows []plan.Row, hive int) [][]plan.Row {
 }
 
 func (s *schemer) file(t *plan.Table, rows []plan.Row, hive, drift int) plan.File {
-	f := plan.File{Rows: make([]plan.Row, len(rows)), RowGroup: oneOf(s.choices, 0, 0, 1, 2), NoStatistics: s.chance(drift / 4)}
+	f := plan.File{Rows: make([]plan.Row, len(rows)), RowGroup: oneOf(s.choices, 0, 0, 1, 2), NoStatistics: s.chance(15)}
 	add := func(name string, typ plan.Type, values []plan.Value) {
 		f.Columns = append(f.Columns, plan.Field{Name: name, Type: typ})
 		for i, v := range values {

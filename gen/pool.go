@@ -23,7 +23,7 @@ type pool struct {
 var (
 	digitTexts = textValues("1", "01", "2", "100", "0", "x")
 	wordTexts  = textValues("a", "ab", "b", "", "abc", "B", "a%", "a_", "ba", " a", "é", "it's", "a long text past the prefix")
-	caseTexts  = textValues("a", "A", "b", "B", "ab")
+	caseTexts  = textValues("a", "A", "a", "A", "b", "B")
 	// Both sides of the epoch, of a year's end, of a month's end and of a leap day.
 	edgeDays = []int64{18262, 18261, 18263, 18292, 18293, 18321, 18322, 18628, 0, -1}
 	// Around the ends of the integer types and of the integers that a DOUBLE holds.
@@ -42,10 +42,10 @@ func textValues(texts ...string) []plan.Value {
 }
 
 func newPool(c *choices, signedZero bool) *pool {
-	p := &pool{extreme: c.chance(12), mixed: c.chance(65), days: sample(c, edgeDays, 3)}
+	p := &pool{extreme: c.chance(12), mixed: c.chance(55), days: sample(c, edgeDays, 3)}
 	p.ints = append([]int64{1, 2}, sample(c, []int64{0, 0, 3, 3, -1, 4, 10, -2}, c.between(0, 3))...)
 	p.doubles = append([]float64{1}, sample(c, []float64{0, 2, 1.5, 0.5, -1, 2.5, 1.25, -0.5}, 2)...)
-	if c.chance(40) {
+	if c.chance(55) {
 		p.doubles = append(p.doubles, math.NaN())
 	}
 	if c.chance(12) {
@@ -146,7 +146,7 @@ var variantMembers = []string{"p", "q"}
 // extraction can read.
 func (p *pool) member(c *choices) plan.Value {
 	if p.mixed && c.chance(40) {
-		return oneOf(c, plan.Text("x"), plan.Text("x"), plan.Float(1.25), plan.Int(100_000))
+		return oneOf(c, plan.Float(1.25), plan.Int(100_000))
 	}
 	return plan.Int(pick(c, p.ints))
 }

@@ -22,7 +22,7 @@ func predicates() []production[predicate] {
 		{4, "", (*builder).inRange},
 		{5, "like", (*builder).like},
 		{4, "", (*builder).truthValue},
-		{3, "cast", (*builder).castComparison},
+		{4, "cast", (*builder).castComparison},
 		{1, "", (*builder).constant},
 		{16, "", (*builder).compound},
 		{6, "", (*builder).negation},
@@ -62,6 +62,11 @@ func (b *builder) comparand(s scope, x *plan.Expr) *plan.Expr {
 	if b.counters.Has(x.Column().ID) {
 		return bigint(oneOf(b.choices, 1, 0, 2, 1, 3))
 	}
+	if x.Op() == plan.OpCast && x.Type() == plan.Varchar && b.chance(75) { // the text of one of the data's values
+		if text, err := plan.Convert(b.literal(x.Arg(0).Type()).Value(), plan.Varchar); err == nil {
+			return plan.Lit(text, plan.Varchar)
+		}
+	}
 	return b.bound(x.Type())
 }
 
@@ -80,7 +85,7 @@ func (b *builder) castComparison(s scope, _ int) *plan.Expr {
 
 func (b *builder) nullTest(s scope, depth int) *plan.Expr {
 	op := oneOf(b.choices, plan.OpIsNull, plan.OpIsNotNull)
-	if c, _ := b.column(s, anyColumn); s.terms == nil && !isScalar(c) && b.chance(60) {
+	if c, _ := b.column(s, anyColumn); s.terms == nil && !isScalar(c) && b.chance(75) {
 		return plan.Call(op, plan.Ref(c))
 	}
 	return plan.Call(op, b.term(s, depth))

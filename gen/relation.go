@@ -12,17 +12,17 @@ type operator func(b *builder, size int) rel
 func operators() []production[operator] {
 	return append([]production[operator]{
 		{7, "", unary((*builder).project)},
-		{22, "filter", unary((*builder).filter)},
+		{22, "filter", sinking((*builder).filter)},
 		{11, "aggregate", unary((*builder).aggregate)},
-		{12, "limit", unary((*builder).limit)},
+		{12, "limit", sinking((*builder).limit)},
 		{6, "window", unary((*builder).window)},
 		{3, "qualify", unary((*builder).qualify)},
 		{3, "distinct", unary((*builder).distinct)},
 		{2, "distinct_on", unary((*builder).distinctOn)},
 		{2, "unnest", unary((*builder).unnest)},
 		{1, "sort", unary((*builder).sort)},
-		{8, "cte", (*builder).with},
-		{6, "aggregate", (*builder).groupedJoin},
+		{11, "cte", (*builder).with},
+		{11, "aggregate", (*builder).groupedJoin},
 		{3, "lateral", (*builder).lateral},
 		{2, "asof_join", (*builder).asOf},
 	}, combiners()[1:]...)
@@ -36,13 +36,42 @@ func combiners() []production[operator] {
 		{8, "outer_join", joinOf(plan.LeftJoin, plan.LeftJoin, plan.RightJoin)},
 		{3, "full_join", joinOf(plan.FullJoin)},
 		{2, "cross_join", joinOf(plan.CrossJoin)},
-		{5, "semi_join", joinOf(plan.SemiJoin, plan.AntiJoin)},
+		{7, "semi_join", (*builder).semiJoin},
 		{6, "union", setOpOf(plan.Union)},
 		{2, "intersect", setOpOf(plan.Intersect)},
 		{3, "except", setOpOf(plan.Except)},
 		{14, "subquery", nesting((*builder).subqueryFilter)},
-		{4, "subquery_in_select", nesting((*builder).subqueryItem)},
+		{6, "subquery_in_select", nesting((*builder).subqueryItem)},
 	}
+}
+
+// barriers are the operators that a filter, a limit or a semi join can pass only with care.
+func barriers() []production[operator] {
+	return []production[operator]{
+		{2, "", unary((*builder).project)},
+		{5, "aggregate", unary((*builder).aggregate)},
+		{3, "window", unary((*builder).window)},
+		{2, "limit", unary((*builder).limit)},
+		{4, "union", setOpOf(plan.Union)},
+		{1, "intersect", setOpOf(plan.Intersect)},
+		{1, "except", setOpOf(plan.Except)},
+		{2, "inner_join", joinOf(plan.InnerJoin)},
+		{3, "outer_join", joinOf(plan.LeftJoin, plan.RightJoin)},
+		{2, "full_join", joinOf(plan.FullJoin)},
+	}
+}
+
+// barrier builds a relation that mostly has a barrier on top, if its size allows.
+func (b *builder) barrier(size int) rel {
+	if size > 0 && b.chance(60) || size == 0 && b.chance(15) {
+		return b.build(b.barriers, max(1, size))
+	}
+	return b.relation(size)
+}
+
+// sinking is for an operator that optimizers push down.
+func sinking(f func(*builder, rel) rel) operator {
+	return func(b *builder, size int) rel { return f(b, b.barrier(size)) }
 }
 
 func unary(f func(*builder, rel) rel) operator {
@@ -51,16 +80,18 @@ func unary(f func(*builder, rel) rel) operator {
 
 // nesting is for an operator with a subquery, which takes a share of the size.
 func nesting(f func(*builder, rel) rel) operator {
-	return func(b *builder, size int) rel { return f(b, b.relation(size-size/2)) }
+	return func(b *builder, size int) rel { return f(b, b.barrier(size-size/2)) }
 }
 
 // relation builds a plan of about size operators, leaves aside.
-func (b *builder) relation(size int) rel {
+func (b *builder) relation(size int) rel { return b.build(b.operators, size) }
+
+func (b *builder) build(top menu[operator], size int) rel {
 	var r rel
 	if size <= 0 {
 		r = b.source()
 	} else {
-		r = b.operators.pick(b.choices)(b, size-1)
+		r = top.pick(b.choices)(b, size-1)
 	}
 	if b.correlate && b.chance(65) {
 		r = b.correlated(r)
@@ -75,8 +106,10 @@ func (b *builder) source() rel {
 	switch {
 	case b.aim.recursive && !b.recursed && (len(b.outer) == 0 || b.may("nested_cte", 30)) && b.chance(75):
 		return b.recursive()
-	case len(b.ctes) > 0 && b.chance(80):
-		return b.reference(pick(b.choices, b.ctes))
+	case len(b.ctes) > 0 && b.chance(85):
+		if c := pick(b.choices, b.ctes); !c.deep || b.fenced > 0 {
+			return b.reference(c)
+		}
 	case b.may("values", 4):
 		return b.values()
 	}
@@ -97,15 +130,21 @@ func (b *builder) scan() rel {
 	if b.chance(80) {
 		t = pick(b.choices, tables)
 	}
+	r := b.scanOf(t)
+	if len(t.Files) > 0 && b.may("filter", 45) {
+		return b.filter(r)
+	}
+	return r
+}
+
+// scanOf makes the columns of the table's keys hot.
+func (b *builder) scanOf(t *plan.Table) rel {
 	n := b.ids.Scan(t)
 	r := newRel(n, len(t.Rows))
 	for _, k := range t.Keys {
 		for _, name := range k.Columns {
 			r.hot = append(r.hot, n.Cols[t.Index(name)])
 		}
-	}
-	if len(t.Files) > 0 && b.may("filter", 25) {
-		return b.filter(r)
 	}
 	return r
 }
@@ -127,7 +166,11 @@ func (b *builder) values() rel {
 
 func (b *builder) filter(in rel) rel {
 	return b.lively(func() rel {
-		cond := b.predicate(in.scope, 2)
+		s := in.scope
+		if b.chance(25) {
+			s = s.sharp()
+		}
+		cond := b.predicate(s, 2)
 		if b.chance(20) {
 			cond = plan.And(cond, b.predicate(in.scope, 1))
 		}
@@ -230,13 +273,16 @@ func (b *builder) unnest(in rel) rel {
 func setOpOf(kind plan.SetKind) operator {
 	return func(b *builder, size int) rel {
 		left, right := b.pair(size, 40)
-		all := b.chance(70)
+		all := b.chance(60)
 		if kind != plan.Union {
 			all = b.may(plan.Feature(kind+"_all"), 40)
 		}
-		left = b.narrow(left, b.between(1, 4))
+		left = b.narrow(left, oneOf(b.choices, 1, 1, 2, 3, 4))
 		if b.chance(15) { // a constant that tells the branches apart, or a computed column
 			left = b.selectList(left, isComparable)
+		}
+		if left.rows+right.rows > maxRows {
+			return left
 		}
 		build := func() rel {
 			n := &plan.SetOp{Kind: kind, All: all, Left: left.node, Right: b.fit(right, left.cols).node, Cols: b.ids.Columns(left.cols)}
@@ -262,5 +308,9 @@ func (b *builder) pair(size, twins int) (left, right rel) {
 		return left, right
 	}
 	n := b.between(0, size)
-	return b.relation(size - n), b.relation(n)
+	left, right = b.relation(size-n), b.relation(n)
+	if b.chance(50) { // the first to be built is likelier to draw or recurse
+		return right, left
+	}
+	return left, right
 }

@@ -22,7 +22,7 @@ func (g *Generator) newAim(c *choices, db *database, m *mix) aim {
 		size:       oneOf(c, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 5) + len(g.opt.Focus)/2,
 		recursive:  wants("recursive_cte", 13),
 		mayBeEmpty: c.chance(25),
-		mayFail:    g.opt.Dialect == nil && c.chance(10),
+		mayFail:    g.opt.Dialect == nil && (c.chance(15) || db.mayFail() && c.chance(50)),
 	}
 	a.volatile = wants("volatile", 13) && g.levels["native"] != favoured
 	if a.recursive {
@@ -90,7 +90,7 @@ func (b *builder) rate(query plan.Node) int {
 	switch {
 	case outcome == nil, outcome.Failure == eval.Fails, outcome.Failure == eval.MustFail && !b.aim.mayFail:
 		return unjudged
-	case len(outcome.Rows) == 0 && !b.aim.mayBeEmpty:
+	case len(outcome.Rows) == 0 && !b.aim.mayBeEmpty && outcome.Failure != eval.MustFail:
 		return empty
 	}
 	return alive
@@ -132,29 +132,36 @@ func (b *builder) shortened(n plan.Node) plan.Node {
 	return (&plan.Case{Query: n}).WithTables(&short).Query
 }
 
-// count returns the rows of a relation that reads no outer column, and 0 if it fails.
-func (b *builder) count(r rel) int {
+// run evaluates a relation that reads no outer column. It has no rows if it cannot be run.
+func (b *builder) run(r rel) *eval.Outcome {
 	n := r.node
 	for i := len(b.ctes) - 1; i >= 0; i-- {
 		n = &plan.With{ID: b.ctes[i].id, Def: b.ctes[i].def.node, Body: n}
 	}
 	o, err := eval.Run(b.shortened(n), evalLimits)
 	if err != nil {
-		return 0
+		return &eval.Outcome{}
 	}
-	return len(o.Rows)
+	return o
 }
 
-// lively builds a node up to three times, until it has rows and raises no error.
+// lively builds an operator up to three times, until it has rows and raises
+// no error. It prefers one that drops some of the rows that it could have.
 func (b *builder) lively(build func() rel) rel {
 	var r rel
 	for range 3 {
 		before := b.subqueryCount
-		r = build()
-		if len(b.outer) > 0 || b.inStep || b.calledNative || b.drawn > 0 || b.aim.mayBeEmpty {
+		if r = build(); len(b.outer) > 0 || b.inStep || b.calledNative || b.drawn > 0 || b.aim.mayBeEmpty {
 			break
 		}
-		if b.count(r) > 0 {
+		o := b.run(r)
+		if o.Failure == eval.MustFail {
+			break // the error may lie in a column that goes unused
+		}
+		if n := len(o.Rows); n > 0 && (n < r.rows || b.chance(45)) {
+			if !b.readLarge && b.openSites == 0 {
+				r.rows = n
+			}
 			break
 		}
 		b.subqueryCount = before

@@ -58,6 +58,9 @@ func (b *builder) correlated(in rel) rel {
 		return in
 	}
 	cond := b.link(in.scope, outer)
+	if cond.Op() == plan.OpEq && b.chance(15) {
+		cond = plan.Call(pick(b.choices, comparisons[1:]), cond.Args()...)
+	}
 	switch n := b.below(100); {
 	case n < 65:
 	case n < 75:
@@ -78,7 +81,7 @@ func (b *builder) body() rel {
 	if b.levels["deep_correlation"] == favoured && len(b.outer) == 1 {
 		return b.subqueryFilter(b.relation(0))
 	}
-	return b.relation(oneOf(b.choices, 0, 0, 0, 0, 1, 1, 1, 1, 2))
+	return b.barrier(oneOf(b.choices, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2))
 }
 
 func (b *builder) subqueryPredicate(s scope, depth int) *plan.Expr {
@@ -127,13 +130,13 @@ func (b *builder) negated(e *plan.Expr, percent int) *plan.Expr {
 }
 
 func (b *builder) exists(s scope, _ int) *plan.Expr {
-	return b.negated(plan.Exists(b.nested(s, 88, b.body).node), 45)
+	return b.negated(plan.Exists(b.nested(s, 80, b.body).node), 45)
 }
 
 // matching returns values of s, and a subquery with a column for each.
 func (b *builder) matching(s scope, width int) (plan.Node, []*plan.Expr) {
 	var args []*plan.Expr
-	r := b.nested(s, 45, func() rel {
+	r := b.nested(s, 55, func() rel {
 		in := b.body()
 		if b.correlate {
 			in, b.correlate = b.correlated(in), false
@@ -184,15 +187,18 @@ func (b *builder) scalarSubquery(s scope) *plan.Expr {
 			r, b.correlate = b.correlated(r), false
 		}
 		switch {
-		case b.may("limit", 22):
+		case b.may("limit", 18):
 			r = b.top(r, 1, int64(b.share("offset", b.below(4)/3)%2))
 		case b.on("fallible") && b.chance(8): // a second row is an error
 		case b.on("aggregate"):
 			keys := 0
-			if b.on("fallible") && b.chance(15) {
+			if b.on("fallible") && b.chance(30) {
 				keys = 1
-				if f, ok := r.node.(*plan.Filter); ok { // grouping by what is correlated may leave one row
+				if f, ok := r.node.(*plan.Filter); ok && b.chance(70) { // grouping by what is correlated may leave one row
 					r.hot = b.columnsOf(r.scope, f.Cond)
+					if len(r.hot) > 0 {
+						r.cols = r.hot
+					}
 				}
 			}
 			if r = b.group(r, keys); b.chance(12) {

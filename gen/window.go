@@ -80,6 +80,9 @@ func (b *builder) over(in rel, calls []plan.Agg) rel {
 		b.frame(a, in)
 		hot = append(hot, a.Col)
 	}
+	if b.chance(40) {
+		hot = nil
+	}
 	for _, e := range partition {
 		if e.Op() == plan.OpColumn {
 			hot = append(hot, e.Column())
@@ -133,7 +136,7 @@ func (b *builder) newFrame(order []plan.SortKey) *plan.Frame {
 func (b *builder) keys(s scope, n int) []*plan.Expr {
 	var keys []*plan.Expr
 	for range n {
-		if e := b.term(s, 1); !e.Free().Empty() && (!slices.ContainsFunc(keys, e.Equal) || b.chance(50)) {
+		if e := b.key(s); !e.Free().Empty() && (!slices.ContainsFunc(keys, e.Equal) || b.chance(50)) {
 			keys = append(keys, e)
 		}
 	}

@@ -1,0 +1,82 @@
+package gen
+
+import (
+	"math"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// A hazard is a column type on which moving an expression can change the
+// outcome: one with a value that fails to convert, or with values that are
+// equal but not identical. Data and expression rarely meet by chance, so a
+// database with a hazard has such a column in every table, and its queries
+// mostly read it in the way that shows the difference.
+
+// chooseHazard returns the hazard's type, or "" for none.
+func (s *schemer) chooseHazard() plan.Type {
+	// Engines may move errors about, so those count for less there.
+	failing, variants := 13, 14
+	if s.g.opt.Dialect != nil {
+		failing, variants = 3, 7
+	}
+	switch {
+	case s.may("variant", variants):
+		return plan.Variant
+	case s.may("collation", 7):
+		return plan.NoCase
+	case !s.on("cast") || !s.on("varchar"):
+	case s.on("fallible") && s.chance(failing):
+		s.pool.texts = digitTexts[:s.between(3, 5)]
+		return plan.Varchar
+	case s.on("double") && s.g.speaks("duckdb") && s.chance(4):
+		s.pool.doubles = []float64{0, math.Copysign(0, -1), 0, math.Copysign(0, -1), 1}
+		return plan.Double
+	}
+	return ""
+}
+
+// addOutlier appends a row that no other matches, with a value that fails to
+// convert: joins and filters tend to drop it before an expression meets it.
+func (s *schemer) addOutlier(t *plan.Table) {
+	row := make(plan.Row, len(t.Columns))
+	for j, c := range t.Columns {
+		switch bad := plan.Text("x"); {
+		case c.Type == plan.Varchar:
+			row[j] = bad
+		case c.Type == plan.Variant:
+			row[j] = plan.Wrap(plan.Struct(variantMembers[:1], []plan.Value{bad}))
+		case c.Type.Kind() == plan.KindInt:
+			row[j] = plan.Int(7)
+		default:
+			row[j] = s.pool.value(s.choices, c.Type)
+		}
+	}
+	t.Rows = append(t.Rows, row)
+}
+
+func (db *database) mayFail() bool { return db.hazard == plan.Varchar || db.hazard == plan.Variant }
+
+// expose reads a column of the hazard's type in the way that shows the hazard.
+func (b *builder) expose(s scope, col *plan.Expr) *plan.Expr {
+	var e *plan.Expr
+	switch {
+	case col.Type() == plan.Variant:
+		e = b.inside(col)
+	case col.Type() == plan.Varchar:
+		e = plan.Cast(col, b.db.keyType())
+	case s.keys || !b.g.levels.on("cast"):
+		return col
+	default:
+		return plan.Cast(col, plan.Varchar)
+	}
+	switch {
+	case !b.g.levels.on("case"):
+	case b.chance(12):
+		return plan.Call(plan.OpCoalesce, e, b.literal(e.Type()))
+	case e.Fallible() && b.chance(20): // a condition may keep the bad rows from it
+		if x, ok := b.find(s, b.db.keyType()); ok {
+			return plan.Call(plan.OpCase, plan.Call(pick(b.choices, comparisons), x, b.literal(x.Type())), e, b.literal(e.Type()))
+		}
+	}
+	return e
+}
