@@ -61,7 +61,7 @@ func (t *Table) check() error {
 		}
 	}
 	for _, k := range t.Keys {
-		if err := t.checkKey(k); err != nil {
+		if err := t.CheckKey(k); err != nil {
 			return fmt.Errorf("key (%s): %w", strings.Join(k.Columns, ", "), err)
 		}
 	}
@@ -71,7 +71,8 @@ func (t *Table) check() error {
 	return t.checkFiles()
 }
 
-func (t *Table) checkKey(k Key) error {
+// CheckKey returns an error unless k could be a key of t, with the rows that t has.
+func (t *Table) CheckKey(k Key) error {
 	if len(k.Columns) == 0 || !slices.Contains([]KeySource{PrimaryKey, UniqueKey, AnalyzedKey, HintedKey}, k.Source) {
 		return errors.New("it has no columns or no source")
 	}
