@@ -35,8 +35,8 @@ type Answers struct {
 	Complete bool
 	// Volatile is set if random() was called on this data.
 	Volatile bool
-	// DrawsOnly is set if the answers are complete and draws are the only open
-	// decisions, so that each outcome has an exact probability.
+	// DrawsOnly is set if the answers are complete and no decision is open but
+	// draws, if any, so that each outcome has an exact probability.
 	DrawsOnly bool
 	// Work is what the first outcome cost.
 	Work Work
@@ -75,7 +75,7 @@ func Enumerate(root plan.Node, opt Options) (*Answers, error) {
 	if a.Volatile && m.draws.escape != nil && opt.Buckets == 0 {
 		a.Complete = false
 	}
-	a.DrawsOnly = a.Volatile && a.Complete && !m.tied && !overlap(a.Outcomes)
+	a.DrawsOnly = a.Complete && !m.tied && (len(a.Outcomes) == 1 || !overlap(a.Outcomes))
 	return a, nil
 }
 
