@@ -1,0 +1,151 @@
+package shrink
+
+import (
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// rewrite offers n with each of its expressions, at any depth, replaced by each
+// of those that propose returns for it.
+func (p *proposer) rewrite(n plan.Node, propose func(*plan.Expr) []*plan.Expr) {
+	var visit func(x *plan.Expr, offer func(*plan.Expr))
+	visit = func(x *plan.Expr, offer func(*plan.Expr)) {
+		if p.done {
+			return
+		}
+		for _, replacement := range propose(x) {
+			offer(replacement)
+		}
+		for i, a := range x.Args() {
+			visit(a, func(a *plan.Expr) { offer(x.WithArgs(with(x.Args(), i, a)...)) })
+		}
+	}
+	for i, whole := range plan.Exprs(n) {
+		visit(whole, func(replacement *plan.Expr) {
+			if replacement.Err() == nil {
+				p.swap(n, withExpr(n, i, replacement))
+			}
+		})
+	}
+}
+
+// withExpr goes by position, because one expression may stand in several places.
+func withExpr(n plan.Node, i int, replacement *plan.Expr) plan.Node {
+	return plan.Map(n, plan.Mapper{Expr: func(x *plan.Expr) *plan.Expr {
+		if i--; i == -1 {
+			return replacement
+		}
+		return x
+	}})
+}
+
+// expressions replaces each expression by a part of it, a leaf or a plainer function.
+func (p *proposer) expressions() {
+	for _, n := range p.nodes {
+		var inputs []plan.Column
+		for _, in := range plan.Inputs(n) {
+			inputs = append(inputs, in.Columns()...)
+		}
+		var passed plan.ColumnSet
+		if project, ok := n.(*plan.Project); ok {
+			for _, it := range project.Items {
+				passed = passed.With(it.Col.ID)
+			}
+		}
+		p.rewrite(n, func(x *plan.Expr) []*plan.Expr {
+			if x.Op() == plan.OpLiteral || passed.Has(x.Column().ID) && slices.ContainsFunc(plan.Exprs(n), x.Equal) {
+				return nil
+			}
+			return slices.Concat(descendants(x), fewerArguments(x), literals(x.Type()), references(x, inputs), plainerFunctions(x))
+		})
+	}
+}
+
+// descendants returns the arguments of x, and what lies deeper and has x's type.
+// An argument of another type suits only some places.
+func descendants(x *plan.Expr) []*plan.Expr {
+	var out []*plan.Expr
+	for _, a := range x.Args() {
+		a.Walk(func(d *plan.Expr) {
+			if d.Op() != plan.OpLiteral && (d == a || d.Type() == x.Type()) {
+				out = append(out, d)
+			}
+		})
+	}
+	if x.Op() == plan.OpScalar {
+		if project, ok := x.Query().(*plan.Project); ok {
+			out = append(out, project.Items[0].Expr)
+		}
+	}
+	for _, a := range x.Args() {
+		if a.Op() == plan.OpLiteral && a.Type() == x.Type() {
+			out = append(out, a)
+		}
+	}
+	return out
+}
+
+func fewerArguments(x *plan.Expr) []*plan.Expr {
+	var out []*plan.Expr
+	args := x.Args()
+	switch x.Op() {
+	case plan.OpAnd, plan.OpOr, plan.OpCoalesce, plan.OpList:
+		for fewer := range shorter(args) {
+			out = append(out, x.WithArgs(fewer...))
+		}
+	case plan.OpIn:
+		for fewer := range shorter(args[1:]) {
+			out = append(out, x.WithArgs(slices.Concat(args[:1], fewer)...))
+		}
+	case plan.OpCase, plan.OpSimpleCase:
+		for i := 1 - len(args)%2; i+1 < len(args); i += 2 {
+			out = append(out, x.WithArgs(slices.Concat(args[:i], args[i+2:])...))
+		}
+	}
+	return out
+}
+
+func literals(t plan.Type) []*plan.Expr {
+	values := plainValues(t)
+	return each(append(values[:min(2, len(values))], plan.Null()), func(v plan.Value) *plan.Expr { return plan.Lit(v, t) })
+}
+
+// references returns a few columns that could stand for x.
+func references(x *plan.Expr, inputs []plan.Column) []*plan.Expr {
+	fitting := pick(inputs, indexes(inputs, func(c plan.Column) bool { return c.Type == x.Type() }))
+	return each(fitting[:min(3, len(fitting))], plan.Ref)
+}
+
+// plainerFunctions makes hits of one bug settle on the same functions.
+func plainerFunctions(x *plan.Expr) []*plan.Expr {
+	args := x.Args()
+	var out []*plan.Expr
+	switch x.Op() {
+	case plan.OpAny, plan.OpAll:
+		return []*plan.Expr{plan.Exists(x.Query()), plan.Any(plan.OpEq, x.Query(), args...), plan.Any(plan.OpLt, x.Query(), args...)}
+	case plan.OpTryCast:
+		out = append(out, plan.Cast(args[0], x.Type()))
+	case plan.OpTryVariantGet:
+		out = append(out, plan.VariantGet(args[0], x.Name(), x.Type(), false))
+	case plan.OpOr:
+		out = append(out, plan.And(args...))
+	case plan.OpSub, plan.OpMul, plan.OpDiv, plan.OpMod, plan.OpDivide:
+		out = append(out, plan.Call(plan.OpAdd, args...))
+	}
+	if x.Type() != plan.Boolean {
+		return out
+	}
+	if x.Volatile() {
+		out = append(out, plan.Call(plan.OpLt, plan.Call(plan.OpRandom), plan.Lit(plan.Float(0.5), plan.Double)))
+	}
+	for i, a := range args {
+		if i > 0 {
+			out = append(out, plan.Call(plan.OpEq, args[0], a), plan.Call(plan.OpLt, args[0], a), plan.Call(plan.OpLt, a, args[0]))
+		}
+	}
+	if len(args) > 0 {
+		out = append(out, plan.Call(plan.OpIsNull, args[0]))
+	}
+	return out
+}

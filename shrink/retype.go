@@ -1,0 +1,114 @@
+package shrink
+
+import (
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// retyping replaces one type by a plainer one throughout a case. A nil retyping
+// changes nothing.
+type retyping struct {
+	from, to plan.Type
+	// ranked, if set, lists the values of the old type in order. Each becomes
+	// its rank, so that comparisons keep their results.
+	ranked []plan.Value
+}
+
+// types makes each scalar type INTEGER, and collated text plain.
+func (p *proposer) types() {
+	var found []plan.Type
+	all := occurrences(p.c)
+	for _, n := range p.nodes {
+		found = append(found, each(n.Columns(), func(c plan.Column) plan.Type { return c.Type })...)
+	}
+	found = append(found, each(all, func(o occurrence) plan.Type { return o.t })...)
+	slices.Sort(found)
+	for _, t := range slices.Compact(found) {
+		if t == plan.Integer || !t.Comparable() {
+			continue
+		}
+		r := &retyping{from: t, to: plan.Integer}
+		for _, o := range all {
+			if o.t == t && !o.v.IsNull() {
+				r.ranked = append(r.ranked, o.v)
+			}
+		}
+		slices.SortFunc(r.ranked, t.Compare)
+		r.ranked = slices.CompactFunc(r.ranked, func(a, b plan.Value) bool { return t.Compare(a, b) == 0 })
+		p.retype(r)
+		if t.Numeric() {
+			p.retype(&retyping{from: t, to: plan.Integer})
+		} else if t == plan.NoCase {
+			p.retype(&retyping{from: t, to: plan.Varchar})
+		}
+	}
+}
+
+func (p *proposer) retype(r *retyping) {
+	if !p.done {
+		c := p.c.WithTables(each(p.c.Tables, r.table)...)
+		p.offer(c.WithQuery((&edit{retype: r}).apply(c.Query)))
+	}
+}
+
+func (r *retyping) typ(t plan.Type) plan.Type {
+	if r != nil && t == r.from {
+		return r.to
+	}
+	return t
+}
+
+func (r *retyping) value(v plan.Value, t plan.Type) plan.Value {
+	if t != r.from || v.IsNull() {
+		return v
+	}
+	if rank, ok := slices.BinarySearchFunc(r.ranked, v, t.Compare); ok {
+		return plan.Int(int64(rank))
+	}
+	return append(converted([]plan.Value{v}, r.to), plan.Null())[0]
+}
+
+// table leaves Parquet tables alone: their types are part of their storage.
+func (r *retyping) table(t *plan.Table) *plan.Table {
+	if len(t.Files) > 0 {
+		return t
+	}
+	out := *t
+	out.Columns = each(t.Columns, func(c plan.TableColumn) plan.TableColumn {
+		c.Default, c.Type = r.value(c.Default, c.Type), r.typ(c.Type)
+		return c
+	})
+	out.Rows = each(t.Rows, func(row plan.Row) plan.Row {
+		row = slices.Clone(row)
+		for i, c := range t.Columns {
+			row[i] = r.value(row[i], c.Type)
+		}
+		return row
+	})
+	return &out
+}
+
+// expr retypes x, which is old with its arguments already retyped.
+func (r *retyping) expr(old, x *plan.Expr) *plan.Expr {
+	switch {
+	case r == nil:
+		return x
+	case x.Op() == plan.OpLiteral:
+		return plan.Lit(r.value(x.Value(), x.Type()), r.typ(x.Type()))
+	case x.Op() == plan.OpCast:
+		return plan.Cast(x.Arg(0), r.typ(x.Type()))
+	case x.Op() == plan.OpTryCast:
+		return plan.TryCast(x.Arg(0), r.typ(x.Type()))
+	case x.Err() == nil:
+		return x
+	}
+	// A function such as count or random keeps its type, and so must the literals beside it.
+	args := slices.Clone(x.Args())
+	for i, a := range old.Args() {
+		if a.Op() == plan.OpLiteral {
+			args[i] = a
+		}
+	}
+	return x.WithArgs(args...)
+}

@@ -1,0 +1,141 @@
+// Package shrink makes a failing case minimal.
+package shrink
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"iter"
+
+	"github.com/planfuzz/planfuzz/oracle/eval"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// Source yields cases that are smaller than c, big cuts first, and the same
+// ones each time. They need not fail.
+type Source func(c *plan.Case) iter.Seq[*plan.Case]
+
+// Minimize returns the smallest case that it can reach from c, step by step,
+// through cases that fail. With no sources, it uses [Plans].
+//
+// It never asks about the same case twice, and only about cases that are valid,
+// are smaller than the best so far, and pass [eval.CheckDraws] if that one does.
+// When ctx ends, it returns the best so far. Otherwise no candidate of the
+// result fails.
+func Minimize(ctx context.Context, c *plan.Case, fails func(*plan.Case) bool, sources ...Source) *plan.Case {
+	if len(sources) == 0 {
+		sources = []Source{Plans}
+	}
+	s := search{fails: fails, best: newBaseline(c), passed: map[[sha256.Size]byte]bool{}}
+	for before := (*plan.Case)(nil); before != s.best.c && ctx.Err() == nil; {
+		before = s.best.c
+		for _, source := range sources {
+			s.sweep(ctx, source)
+		}
+	}
+	return s.best.c
+}
+
+type search struct {
+	fails  func(*plan.Case) bool
+	best   baseline
+	passed map[[sha256.Size]byte]bool
+}
+
+// sweep goes through a source once. After a success it resumes near the same
+// place, because a cut that has just been refused will mostly be refused again.
+func (s *search) sweep(ctx context.Context, source Source) {
+	for skip, found := 0, true; found; {
+		found = false
+		at := -1
+		for candidate := range source(s.best.c) {
+			if ctx.Err() != nil {
+				return
+			}
+			if at++; at >= skip && s.try(candidate) {
+				before := s.best.size.parts()
+				s.best = newBaseline(candidate)
+				// A smaller case has fewer candidates ahead of that place.
+				skip, found = int(float64(at)*min(1, s.best.size.parts()/before)), true
+				break
+			}
+		}
+	}
+}
+
+func (s *search) try(c *plan.Case) bool {
+	if !s.best.admits(c) {
+		return false
+	}
+	data, err := json.Marshal(c)
+	if err != nil {
+		return s.fails(c)
+	}
+	key := sha256.Sum256(data)
+	if s.passed[key] {
+		return false
+	}
+	s.passed[key] = !s.fails(c)
+	return !s.passed[key]
+}
+
+// baseline is a case that candidates must improve on.
+type baseline struct {
+	c        *plan.Case
+	size     size
+	listable bool
+}
+
+func newBaseline(c *plan.Case) baseline { return baseline{c, measure(c), listable(c)} }
+
+func (b baseline) admits(c *plan.Case) bool {
+	return c != nil && plan.Validate(c) == nil && measure(c).less(b.size) && (!b.listable || listable(c))
+}
+
+func listable(c *plan.Case) bool { return c.Query == nil || eval.CheckDraws(c.Query) == nil }
+
+// Plans is the [Source] for a case's plan, tables and settings. Every case that
+// it yields is one that [Minimize] would ask about.
+func Plans(c *plan.Case) iter.Seq[*plan.Case] {
+	return func(yield func(*plan.Case) bool) {
+		base := newBaseline(c)
+		p := proposer{c: c, yield: func(candidate *plan.Case) bool { return !base.admits(candidate) || yield(candidate) }}
+		if c.Query == nil {
+			p.settings()
+			return
+		}
+		plan.Walk(c.Query, func(n plan.Node) { p.nodes = append(p.nodes, n) })
+		for _, pass := range []func(){
+			p.subtrees, p.operators, p.unused, p.rows, p.settings, p.storage, p.parts, p.columns,
+			p.expressions, p.results, p.schemas, p.types, p.values,
+		} {
+			if !p.done {
+				pass()
+			}
+		}
+	}
+}
+
+// proposer offers the candidates of one case.
+type proposer struct {
+	c     *plan.Case
+	nodes []plan.Node // parents first
+	yield func(*plan.Case) bool
+	done  bool
+}
+
+func (p *proposer) offer(c *plan.Case) {
+	p.done = p.done || !p.yield(c)
+}
+
+// apply offers the case with its plan edited.
+func (p *proposer) apply(e edit) {
+	if !p.done {
+		p.offer(p.c.WithQuery(e.apply(p.c.Query)))
+	}
+}
+
+// swap offers the case with one operator replaced.
+func (p *proposer) swap(old, replacement plan.Node) {
+	p.apply(edit{old: old, replacement: replacement})
+}

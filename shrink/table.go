@@ -1,0 +1,190 @@
+package shrink
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// table offers the case with table i replaced.
+func (p *proposer) table(i int, t *plan.Table) {
+	if p.done {
+		return
+	}
+	if len(t.Files) > 0 {
+		var err error
+		if t, err = t.WithFiles(t.Files...); err != nil {
+			return // the files no longer fit the schema
+		}
+	}
+	p.offer(p.c.WithTables(with(p.c.Tables, i, t)...))
+}
+
+// file offers the case with a change to file j of table i.
+func (p *proposer) file(i, j int, change func(*plan.File)) {
+	p.table(i, changed(p.c.Tables[i], func(t *plan.Table) { t.Files = with(t.Files, j, *changed(&t.Files[j], change)) }))
+}
+
+// unused drops all that the answer does not seem to need, in few steps.
+func (p *proposer) unused() {
+	p.apply(edit{dropped: unread(p.nodes, plan.Output(p.c.Query))})
+	scanned := scannedTables(p.c.Tables, p.c.Query)
+	p.offer(p.c.WithTables(each(scanned, func(t *plan.Table) *plan.Table {
+		narrow := withColumns(t, func(name string) bool { return p.scans(t, name) })
+		if derived, err := narrow.WithFiles(narrow.Files...); len(t.Files) > 0 && err == nil {
+			return derived
+		}
+		return narrow
+	})...))
+	p.offer(p.c.WithTables(scanned...))
+}
+
+func scannedTables(tables []*plan.Table, query plan.Node) []*plan.Table {
+	scanned := map[*plan.Table]bool{}
+	plan.Walk(query, func(n plan.Node) {
+		if s, ok := n.(*plan.Scan); ok {
+			scanned[s.Table] = true
+		}
+	})
+	return pick(tables, indexes(tables, func(t *plan.Table) bool { return scanned[t] }))
+}
+
+func (p *proposer) scans(t *plan.Table, column string) bool {
+	return slices.ContainsFunc(p.nodes, func(n plan.Node) bool {
+		s, ok := n.(*plan.Scan)
+		return ok && s.Table == t && slices.Contains(s.Sources, column)
+	})
+}
+
+// withColumns keeps some columns of a table and of its files, and the keys among them.
+func withColumns(t *plan.Table, keep func(name string) bool) *plan.Table {
+	out := *t
+	at := indexes(t.Columns, func(c plan.TableColumn) bool { return keep(c.Name) })
+	out.Columns, out.Rows = pick(t.Columns, at), pickColumns(t.Rows, at)
+	out.Keys = slices.DeleteFunc(slices.Clone(t.Keys), func(k plan.Key) bool { return len(indexes(k.Columns, keep)) < len(k.Columns) })
+	out.Files = each(t.Files, func(f plan.File) plan.File { return fileWithColumns(f, keep) })
+	return &out
+}
+
+func fileWithColumns(f plan.File, keep func(name string) bool) plan.File {
+	// A file needs a column, even if the table then ignores it.
+	at := indexes(f.Columns, func(c plan.Field) bool { return keep(c.Name) })
+	if len(at) == 0 {
+		at = []int{0}
+	}
+	f.Columns, f.Rows = pick(f.Columns, at), pickColumns(f.Rows, at)
+	f.Partition = pick(f.Partition, indexes(f.Partition, func(v plan.PartitionValue) bool { return keep(v.Column) }))
+	f.Shredded = pick(f.Shredded, indexes(f.Shredded, func(s plan.Shredding) bool { return keep(s.Column) }))
+	return f
+}
+
+func pickColumns(all []plan.Row, at []int) []plan.Row {
+	return each(all, func(row plan.Row) plan.Row { return pick(row, at) })
+}
+
+// rows drops files and rows, in large chunks first.
+func (p *proposer) rows() {
+	for i, t := range p.c.Tables {
+		for _, repeat := range []int{0, 2, t.Repeat / 2, t.Repeat - t.Repeat/8} {
+			if repeat < t.Repeat {
+				p.table(i, changed(t, func(t *plan.Table) { t.Repeat = repeat }))
+			}
+		}
+		if len(t.Files) == 0 {
+			until(&p.done, shorter(t.Rows), func(fewer []plan.Row) { p.table(i, changed(t, func(t *plan.Table) { t.Rows = fewer })) })
+		}
+		for files := range shorter(t.Files) {
+			// Without files, the table keeps its rows in memory.
+			p.table(i, changed(t, func(t *plan.Table) { t.Files = files }))
+		}
+		for j, f := range t.Files {
+			until(&p.done, shorter(f.Rows), func(fewer []plan.Row) { p.file(i, j, func(f *plan.File) { f.Rows = fewer }) })
+		}
+	}
+	for _, n := range p.nodes {
+		if v, ok := n.(*plan.Values); ok {
+			until(&p.done, shorter(v.Rows), func(fewer [][]*plan.Expr) { p.swap(n, &plan.Values{Cols: v.Cols, Rows: fewer}) })
+		}
+	}
+}
+
+func (p *proposer) settings() {
+	for names := range shorter(slices.Sorted(maps.Keys(p.c.Settings))) {
+		p.offer(changed(p.c, func(c *plan.Case) {
+			c.Settings = maps.Clone(c.Settings)
+			maps.DeleteFunc(c.Settings, func(name, _ string) bool { return !slices.Contains(names, name) })
+		}))
+	}
+}
+
+// storage makes the way that each table is stored plainer.
+func (p *proposer) storage() {
+	for i, t := range p.c.Tables {
+		if t.Partitions > 1 {
+			p.table(i, changed(t, func(t *plan.Table) { t.Partitions = 0 }))
+			p.table(i, changed(t, func(t *plan.Table) { t.Partitions = 2 }))
+		}
+		logical := t.Rows
+		for j, f := range t.Files {
+			p.file(i, j, func(f *plan.File) { f.Columns, f.Rows, f.Partition = fields(t), logical[:len(f.Rows)], nil })
+			logical = logical[len(f.Rows):]
+			p.file(i, j, func(f *plan.File) { f.RowGroup = 0 })
+			p.file(i, j, func(f *plan.File) { f.NoStatistics = false })
+			for fewer := range shorter(f.Shredded) {
+				p.file(i, j, func(f *plan.File) { f.Shredded = fewer })
+			}
+			for _, c := range f.Columns {
+				p.file(i, j, func(f *plan.File) { *f = fileWithColumns(*f, func(name string) bool { return name != c.Name }) })
+			}
+		}
+	}
+}
+
+func fields(t *plan.Table) []plan.Field {
+	return each(t.Columns, func(c plan.TableColumn) plan.Field { return plan.Field{Name: c.Name, Type: c.Type} })
+}
+
+func sameSchema(t *plan.Table, f plan.File) bool { return slices.Equal(f.Columns, fields(t)) }
+
+// schemas drops tables, constraints and columns one at a time.
+func (p *proposer) schemas() {
+	for i, t := range p.c.Tables {
+		p.dropTable(i)
+		for keys := range shorter(t.Keys) {
+			p.table(i, changed(t, func(t *plan.Table) { t.Keys = keys }))
+		}
+		for j, c := range t.Columns {
+			if !p.scans(t, c.Name) {
+				p.table(i, withColumns(t, func(name string) bool { return name != c.Name }))
+			}
+			for _, plainer := range []plan.TableColumn{{Name: c.Name, Type: c.Type, Default: c.Default}, {Name: c.Name, Type: c.Type, NotNull: c.NotNull}} {
+				p.table(i, changed(t, func(t *plan.Table) { t.Columns = with(t.Columns, j, plainer) }))
+			}
+		}
+	}
+}
+
+// dropTable lets the scans of table i, if any, read each other table that has the types.
+func (p *proposer) dropTable(i int) {
+	others := slices.Delete(slices.Clone(p.c.Tables), i, i+1)
+	p.offer(p.c.WithTables(others...))
+	for _, other := range others {
+		query := plan.Transform(p.c.Query, func(n plan.Node) plan.Node {
+			s, ok := n.(*plan.Scan)
+			if !ok || s.Table != p.c.Tables[i] {
+				return n
+			}
+			out := &plan.Scan{Table: other, Cols: s.Cols}
+			for _, c := range s.Cols {
+				j := slices.IndexFunc(other.Columns, func(o plan.TableColumn) bool { return o.Type == c.Type && !slices.Contains(out.Sources, o.Name) })
+				if j < 0 {
+					return n
+				}
+				out.Sources = append(out.Sources, other.Columns[j].Name)
+			}
+			return out
+		})
+		p.offer(p.c.WithQuery(query).WithTables(others...))
+	}
+}
