@@ -149,6 +149,8 @@ func unread(nodes []plan.Node, read plan.ColumnSet) plan.ColumnSet {
 		case *plan.SetOp:
 			follow(n.Cols, n.Left.Columns(), n.Kind != plan.Union || !n.All)
 			follow(n.Cols, n.Right.Columns(), n.Kind != plan.Union || !n.All)
+		case *plan.Join:
+			read = read.Union(plan.Free(n.Right))
 		case *plan.With:
 			read = read.Union(plan.Output(n.Def))
 		case *plan.Recursive:

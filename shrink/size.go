@@ -62,7 +62,7 @@ func count(conditions ...bool) int {
 }
 
 func (s *size) table(t *plan.Table) {
-	s.add(columns, 1+len(t.Keys)+count(t.Repeat > 1, t.Partitions > 1))
+	s.add(columns, 1+len(t.Keys)+count(t.Repeat > 1, t.Partitions > 1, t.View))
 	s.add(magnitude, t.Repeat+t.Partitions)
 	for _, c := range t.Columns {
 		s.add(columns, 1+count(c.NotNull, !c.Default.IsNull()))

@@ -121,6 +121,9 @@ func (p *proposer) settings() {
 // storage makes the way that each table is stored plainer.
 func (p *proposer) storage() {
 	for i, t := range p.c.Tables {
+		if t.View {
+			p.table(i, changed(t, func(t *plan.Table) { t.View = false }))
+		}
 		if t.Partitions > 1 {
 			p.table(i, changed(t, func(t *plan.Table) { t.Partitions = 0 }))
 			p.table(i, changed(t, func(t *plan.Table) { t.Partitions = 2 }))

@@ -17,9 +17,19 @@ func (m *machine) withCTE(id plan.CTEID, rows []plan.Row, body plan.Node) relati
 	m.ctes = append(m.ctes, boundCTE{id, rows})
 	shared := len(m.shared)
 	out := m.node(body)
-	// Subqueries of the body may have read the CTE, so their results go with it.
-	m.ctes, m.shared = m.ctes[:len(m.ctes)-1], m.shared[:shared]
+	m.ctes = m.ctes[:len(m.ctes)-1]
+	// The CTE may have other rows next time, so what was computed from it goes too.
+	valid := slices.DeleteFunc(m.shared[shared:], func(s sharedResult) bool { return readsCTE(s.of.Query(), id) })
+	m.shared = m.shared[:shared+len(valid)]
 	return out
+}
+
+func readsCTE(query plan.Node, id plan.CTEID) (found bool) {
+	plan.Walk(query, func(n plan.Node) {
+		ref, ok := n.(*plan.CTERef)
+		found = found || ok && ref.ID == id
+	})
+	return found
 }
 
 func (m *machine) readCTE(n *plan.CTERef) relation {
