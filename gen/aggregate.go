@@ -49,7 +49,7 @@ func (b *builder) group(in rel, keys int) rel {
 // key returns an expression to group, partition or sort by.
 func (b *builder) key(s scope) *plan.Expr {
 	s.keys = b.chance(80)
-	if hazard := b.db.hazard; !hazard.Exact() && b.chance(50) {
+	if hazard := b.db.hazard; !hazard.Exact() && b.chance(60) {
 		if e, ok := b.find(s, hazard); ok {
 			return e
 		}

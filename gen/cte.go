@@ -86,8 +86,11 @@ func (b *builder) reference(c *cte) rel {
 		}
 	}
 	r := newRel(&plan.CTERef{ID: c.id, Cols: cols}, c.def.rows)
-	if b.chance(15) {
+	if b.chance(22) {
 		r = oneOf(b.choices, (*builder).limit, (*builder).limit, (*builder).project, (*builder).filter, (*builder).filter)(b, r)
+	}
+	if b.mayDraw(r, 40) {
+		return b.draw(r)
 	}
 	if b.may("filter", c.filtered) {
 		return b.filter(r)

@@ -144,10 +144,10 @@ func (s *schemer) table(name string, first, parquet bool) *plan.Table {
 		rows = s.below(2)
 	}
 	s.fill(t, rows)
-	if (s.hazard == plan.Varchar || s.hazard == plan.Variant) && s.chance(60) {
+	if (s.hazard == plan.Varchar || s.hazard == plan.Variant) && s.chance(65) {
 		s.addOutlier(t)
 	}
-	if s.may("keys", 35) {
+	if s.may("keys", 40) {
 		s.addKey(t, parquet)
 	}
 	if parquet {
@@ -191,6 +191,9 @@ func (s *schemer) fill(t *plan.Table, rows int) {
 		if j > 0 && s.chance(4) {
 			nulls = 100
 		}
+		if col.Type.Kind() == plan.KindStruct { // a NULL struct is not a struct of NULLs
+			nulls = max(nulls, oneOf(s.choices, 0, 30, 30))
+		}
 		col.NotNull = nulls == 0 && s.chance(50)
 		v := s.pool.value(s.choices, col.Type)
 		for _, row := range t.Rows {
@@ -215,7 +218,7 @@ func (s *schemer) addKey(t *plan.Table, parquet bool) {
 	}
 	from := s.below(width) * s.below(2)
 	key := plan.Key{Source: oneOf(s.choices, plan.AnalyzedKey, plan.HintedKey)}
-	if !parquet && s.chance(75) {
+	if !parquet && s.chance(80) {
 		key.Source = oneOf(s.choices, plan.PrimaryKey, plan.UniqueKey)
 	}
 	for j := from; j < width; j++ {

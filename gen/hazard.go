@@ -2,6 +2,7 @@ package gen
 
 import (
 	"math"
+	"slices"
 
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -22,7 +23,7 @@ func (s *schemer) chooseHazard() plan.Type {
 	switch {
 	case s.may("variant", variants):
 		return plan.Variant
-	case s.may("collation", 7):
+	case s.may("collation", 9):
 		return plan.NoCase
 	case !s.on("cast") || !s.on("varchar"):
 	case s.on("fallible") && s.chance(failing):
@@ -55,6 +56,11 @@ func (s *schemer) addOutlier(t *plan.Table) {
 }
 
 func (db *database) mayFail() bool { return db.hazard == plan.Varchar || db.hazard == plan.Variant }
+
+// hazards returns the columns of the hazard's type.
+func (b *builder) hazards(cols []plan.Column) []plan.Column {
+	return slices.DeleteFunc(slices.Clone(cols), func(c plan.Column) bool { return c.Type != b.db.hazard })
+}
 
 // expose reads a column of the hazard's type in the way that shows the hazard.
 func (b *builder) expose(s scope, col *plan.Expr) *plan.Expr {

@@ -59,10 +59,15 @@ func (b *builder) comparand(s scope, x *plan.Expr) *plan.Expr {
 			return y
 		}
 	}
+	return b.literalFor(x)
+}
+
+// literalFor returns a literal that is likely to lie among the values of x.
+func (b *builder) literalFor(x *plan.Expr) *plan.Expr {
 	if b.counters.Has(x.Column().ID) {
 		return bigint(oneOf(b.choices, 1, 0, 2, 1, 3))
 	}
-	if x.Op() == plan.OpCast && x.Type() == plan.Varchar && b.chance(75) { // the text of one of the data's values
+	if x.Op() == plan.OpCast && x.Type() == plan.Varchar && b.chance(90) { // the text of one of the data's values
 		if text, err := plan.Convert(b.literal(x.Arg(0).Type()).Value(), plan.Varchar); err == nil {
 			return plan.Lit(text, plan.Varchar)
 		}

@@ -53,11 +53,11 @@ func barriers() []production[operator] {
 		{3, "window", unary((*builder).window)},
 		{2, "limit", unary((*builder).limit)},
 		{4, "union", setOpOf(plan.Union)},
-		{1, "intersect", setOpOf(plan.Intersect)},
+		{2, "intersect", setOpOf(plan.Intersect)},
 		{1, "except", setOpOf(plan.Except)},
-		{2, "inner_join", joinOf(plan.InnerJoin)},
+		{3, "inner_join", joinOf(plan.InnerJoin)},
 		{3, "outer_join", joinOf(plan.LeftJoin, plan.RightJoin)},
-		{2, "full_join", joinOf(plan.FullJoin)},
+		{3, "full_join", joinOf(plan.FullJoin)},
 	}
 }
 
@@ -167,7 +167,11 @@ func (b *builder) values() rel {
 func (b *builder) filter(in rel) rel {
 	return b.lively(func() rel {
 		s := in.scope
-		if b.chance(25) {
+		switch n := b.below(100); {
+		case n < 30: // a plain test of a hot column, which nothing else masks
+			x := b.leaf(s.sharp().own())
+			return b.where(in, plan.Call(pick(b.choices, comparisons), x, b.literalFor(x)))
+		case n < 45:
 			s = s.sharp()
 		}
 		cond := b.predicate(s, 2)
@@ -286,7 +290,7 @@ func setOpOf(kind plan.SetKind) operator {
 		}
 		build := func() rel {
 			n := &plan.SetOp{Kind: kind, All: all, Left: left.node, Right: b.fit(right, left.cols).node, Cols: b.ids.Columns(left.cols)}
-			return newRel(n, left.rows+right.rows)
+			return newRel(n, left.rows+right.rows, b.hazards(n.Cols)...)
 		}
 		if kind == plan.Union {
 			return build()

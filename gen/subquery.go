@@ -81,6 +81,13 @@ func (b *builder) body() rel {
 	if b.levels["deep_correlation"] == favoured && len(b.outer) == 1 {
 		return b.subqueryFilter(b.relation(0))
 	}
+	if b.correlate && b.may("aggregate", 12) { // EXISTS or IN over groups, with HAVING
+		r := b.aggregate(b.relation(0))
+		if r.hot = r.cols[len(r.cols)-1:]; b.chance(50) {
+			r = b.filter(r)
+		}
+		return r
+	}
 	return b.barrier(oneOf(b.choices, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2))
 }
 

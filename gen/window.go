@@ -80,7 +80,7 @@ func (b *builder) over(in rel, calls []plan.Agg) rel {
 		b.frame(a, in)
 		hot = append(hot, a.Col)
 	}
-	if b.chance(40) {
+	if b.chance(50) {
 		hot = nil
 	}
 	for _, e := range partition {
