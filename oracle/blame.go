@@ -12,7 +12,7 @@ type Blame struct {
 	// Switches is a minimal set that shows the fault with all others off. It is
 	// empty if the fault survives with every switch off.
 	Switches []string
-	// Suspects are the mandatory rules that fired, if Switches is empty.
+	// Suspects are the rules that fired even so, if Switches is empty.
 	Suspects []string
 }
 
@@ -69,11 +69,10 @@ func minimal(set []string, enough func([]string) bool) []string {
 }
 
 func (o *Oracle) suspects(ctx context.Context, c *plan.Case) ([]string, error) {
-	mandatory := o.Target.Info().Mandatory
-	if len(mandatory) == 0 {
+	if len(o.Target.Info().Mandatory) == 0 {
 		return nil, nil
 	}
 	tracer := Oracle{Target: o.Target, Second: o.Second, Trace: true}
 	j, err := tracer.Judge(ctx, c, o.Others(nil))
-	return slices.DeleteFunc(j.Fired, func(rule string) bool { return !slices.Contains(mandatory, rule) }), err
+	return j.Fired, err
 }

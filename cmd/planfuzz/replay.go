@@ -1,0 +1,189 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/planfuzz/planfuzz/internal/casetext"
+	"github.com/planfuzz/planfuzz/internal/replay"
+	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// replayed is one result in `replay --json`.
+type replayed struct {
+	File      string         `json:"file"`
+	Target    string         `json:"target"`
+	Version   string         `json:"version"`
+	Verdict   oracle.Verdict `json:"verdict"`
+	Blame     []string       `json:"blame"`
+	Suspects  []string       `json:"suspects,omitempty"`
+	Reason    string         `json:"reason,omitempty"`
+	Error     string         `json:"error,omitempty"`
+	Fails     bool           `json:"fails"`
+	Known     string         `json:"known,omitempty"`
+	Fixed     bool           `json:"fixed,omitempty"`
+	Inherited bool           `json:"inherited,omitempty"`
+	Expected  [][]any        `json:"expected"`
+	Actual    [][]any        `json:"actual"`
+}
+
+type unreadable struct {
+	File  string `json:"file"`
+	Error string `json:"error"`
+}
+
+func replayCommand() *cobra.Command {
+	var f targetFlags
+	var known []string
+	cmd := &cobra.Command{
+		Use:   "replay PATH...",
+		Short: "Judge case files and SQL scripts, and blame those that fail",
+		Long:  "Judge case files and SQL scripts, and blame those that fail.\nA PATH is a file, a folder, or - for standard input.",
+		Args:  takes("one or more files or folders", 1, -1),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			r, err := f.replayer(cmd)
+			if err != nil {
+				return err
+			}
+			defer r.Close()
+			r.KnownFolders = known
+			return replayAll(cmd, r, paths, f.json)
+		},
+	}
+	cmd.Flags().StringArrayVar(&known, "known", nil, "a `DIR` of case files of open bugs, which do not fail the replay")
+	cmd.Flags().StringVar(&f.Baseline, "baseline", "", "the `PYTHON` of a second build; faults that it has too do not fail the replay")
+	f.add(cmd, "the one that the file names, or duckdb")
+	return cmd
+}
+
+func (f *targetFlags) replayer(cmd *cobra.Command) (*replay.Replayer, error) {
+	spec, err := f.parse()
+	return &replay.Replayer{Loader: replay.Loader{Stdin: cmd.InOrStdin()}, Flags: spec, Strict: f.strict}, err
+}
+
+func replayAll(cmd *cobra.Command, r *replay.Replayer, paths []string, json bool) error {
+	results, bad := []replayed{}, []unreadable{}
+	refuse := func(path string, err error) {
+		complain(cmd.ErrOrStderr(), err)
+		bad = append(bad, unreadable{path, err.Error()})
+	}
+	var files []string
+	for _, path := range paths {
+		found, err := replay.Expand(path)
+		if err == nil && len(found) == 0 {
+			err = fmt.Errorf("%s holds no case files", path)
+		}
+		if files = append(files, found...); err != nil {
+			refuse(path, err)
+		}
+	}
+	failures := 0
+	for _, path := range files {
+		judged, err := r.Judge(cmd.Context(), path)
+		if _, ok := errors.AsType[replay.BadInput](err); ok && cmd.Context().Err() == nil {
+			refuse(path, err)
+			continue
+		} else if err != nil {
+			return err
+		}
+		for _, result := range judged {
+			if results = append(results, newReplayed(result)); result.Fails {
+				failures++
+			}
+			if !json {
+				printResult(cmd.OutOrStdout(), result, len(files) == 1 && len(judged) == 1)
+			}
+		}
+	}
+	if json {
+		if err := printJSON(cmd.OutOrStdout(), map[string]any{"results": results, "errors": bad}); err != nil {
+			return err
+		}
+	} else if len(results) > 1 {
+		fmt.Fprintf(cmd.OutOrStdout(), "\n%d cases, %d failing\n", len(results), failures)
+	}
+	switch {
+	case len(bad) > 0:
+		return exitTrouble
+	case failures > 0:
+		return exitFindings
+	}
+	return nil
+}
+
+func printResult(w io.Writer, r *replay.Result, alone bool) {
+	line := fmt.Sprintf("%s: %s", r.Path, r.Verdict)
+	switch {
+	case r.Fixed:
+		line += ", so this known case is fixed"
+	case !r.Verdict.Judged():
+		line += ": " + casetext.Printable(r.Reason)
+	case r.Verdict.Faulty():
+		line += fmt.Sprintf(" on %s %s, blame: %s", r.Target, r.Version, casetext.Blame(r.Blame))
+	}
+	switch {
+	case r.KnownAs == r.Path:
+		line += " (known)"
+	case r.KnownAs != "":
+		line += " (known as " + r.KnownAs + ")"
+	case r.Inherited:
+		line += " (the baseline has it too)"
+	case r.Verdict.Faulty() && !r.Fails:
+		line += " (fails only with --strict)"
+	}
+	fmt.Fprintln(w, line)
+	switch {
+	case r.Verdict.Faulty() && (r.Fails || alone):
+		if len(r.Suspects) > 0 {
+			fmt.Fprintln(w, "  suspects:", strings.Join(r.Suspects, ", "))
+		}
+		fmt.Fprintln(w, casetext.Indent(strings.TrimRight(casetext.Evidence(r.File), "\n"), "  "))
+	case r.Verdict == oracle.OK && alone:
+		fmt.Fprintln(w, casetext.Indent(strings.Join(casetext.Rows(r.Actual), "\n"), "  "))
+	}
+}
+
+func newReplayed(r *replay.Result) replayed {
+	return replayed{
+		File: r.Path, Target: r.Target, Version: r.Version, Verdict: r.Verdict, Blame: append([]string{}, r.Blame...),
+		Suspects: r.Suspects, Reason: r.Reason, Error: r.Error, Fails: r.Fails, Known: r.KnownAs, Fixed: r.Fixed,
+		Inherited: r.Inherited, Expected: jsonRows(r.Expected), Actual: jsonRows(r.Actual),
+	}
+}
+
+// maxJSONRows is the most rows of one answer that are printed.
+const maxJSONRows = 1000
+
+func jsonRows(rows []plan.Row) [][]any {
+	out := make([][]any, min(len(rows), maxJSONRows))
+	for i := range out {
+		for _, v := range rows[i] {
+			out[i] = append(out[i], jsonValue(v))
+		}
+	}
+	return out
+}
+
+func jsonValue(v plan.Value) any {
+	switch v.Kind() {
+	case plan.KindNull:
+		return nil
+	case plan.KindBool:
+		return v.IsTrue()
+	case plan.KindInt:
+		return v.Int()
+	case plan.KindText:
+		return v.Text()
+	case plan.KindDouble:
+		if f := v.Float(); !math.IsNaN(f) && !math.IsInf(f, 0) {
+			return f
+		}
+	}
+	return v.String()
+}

@@ -1,0 +1,241 @@
+// Package campaign is the fuzz loop: generate, judge, group, shrink, save.
+package campaign
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/gen"
+	"github.com/planfuzz/planfuzz/internal/runfolder"
+	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// Session is one job's own copy of the target.
+type Session struct {
+	Oracle *oracle.Oracle
+	// Baseline is an older build of the target, or nil.
+	Baseline *oracle.Oracle
+	// Plant returns the builtin target with just these faults planted.
+	Plant func(faults []string) *oracle.Oracle
+	// Statements counts what the session's engine has run. It may be nil.
+	Statements func() int
+	Close      func()
+}
+
+// Opener starts a session.
+type Opener func(ctx context.Context) (*Session, error)
+
+// KnownCase is the case file of an open bug.
+type KnownCase struct {
+	Path string
+	*corpus.File
+}
+
+// Options describes a run.
+type Options struct {
+	// Config's Version is filled in from the target, and its Seed from the
+	// folder if AnySeed is set and the folder holds a run.
+	Config  runfolder.Config
+	AnySeed bool
+	Shard   int
+	// Cases, if not 0, is the number of cases of all shards together.
+	Cases    uint64
+	Duration time.Duration
+	Jobs     int
+	// ShrinkTime bounds the shrinking of one case.
+	ShrinkTime time.Duration
+	Open       Opener
+	Known      []KnownCase
+	Watcher    Watcher
+}
+
+// Watcher is told how a run goes. Calls do not overlap, and must not keep the state.
+type Watcher interface {
+	Started(s *runfolder.State)
+	Tick(s *runfolder.State)
+	// Found is called once the entry is safely on disk.
+	Found(e *runfolder.Entry)
+}
+
+// windDown is how long a job may still take to save a finding after an interrupt.
+const windDown = 8 * time.Second
+
+// Run fuzzes until the cases or the time run out, or ctx ends. It carries on
+// the run that the folder holds, if any. The state is saved even after an error.
+func Run(ctx context.Context, folder *runfolder.Folder, opt Options) (*runfolder.State, error) {
+	first, err := opt.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	r, err := prepare(ctx, folder, opt, first)
+	if err != nil {
+		first.Close()
+		return nil, err
+	}
+	stop, cancel := context.WithCancel(ctx)
+	defer cancel()
+	release := r.setClocks(stop)
+	defer release()
+
+	var jobs errgroup.Group
+	for i := range opt.Jobs {
+		jobs.Go(func() (err error) {
+			session := first
+			if i > 0 {
+				session, err = opt.Open(stop)
+			}
+			if err == nil {
+				defer session.Close()
+				err = r.work(stop, session)
+			}
+			if err != nil && !errors.Is(err, context.Canceled) {
+				cancel()
+				return err
+			}
+			return nil
+		})
+	}
+	done := make(chan error, 1)
+	go func() { done <- jobs.Wait() }()
+	var failure error
+	for tick := time.Tick(time.Second); ; {
+		select {
+		case <-tick:
+			if failure == nil {
+				if failure = r.ledger.checkpoint(opt.Watcher.Tick); failure != nil {
+					cancel()
+				}
+			}
+		case err := <-done:
+			if failure != nil {
+				return nil, failure
+			}
+			r.ledger.state.Finished = err == nil && ctx.Err() == nil
+			if saveErr := r.ledger.checkpoint(nil); err == nil {
+				err = saveErr
+			}
+			return r.ledger.state, err
+		}
+	}
+}
+
+// run is what the jobs share.
+type run struct {
+	Options
+	generate gen.Options
+	info     engine.Info
+	ledger   *ledger
+	guide    *guide // nil for an unguided run
+	// No case starts after deadline. Shrinking ends with shrinking, and the
+	// rest of the work on a fault with saving.
+	deadline          time.Time
+	shrinking, saving context.Context
+}
+
+func prepare(ctx context.Context, folder *runfolder.Folder, opt Options, s *Session) (*run, error) {
+	target := s.Oracle.Target
+	r := &run{Options: opt, info: target.Info()}
+	r.Config.Target, r.Config.Version = r.info.Name, r.info.Version
+	if s.Baseline != nil {
+		r.Config.Baseline = s.Baseline.Target.Info().Version
+	}
+	if rules := slices.Concat(r.info.Switches, r.info.Mandatory); opt.Config.Rule != "" {
+		var err error
+		if r.Config.Rule, err = FindRule(opt.Config.Rule, rules); err != nil {
+			return nil, err
+		}
+	}
+	r.generate = GeneratorOptions(target, r.Config.Settings)
+	r.generate.Focus, r.generate.Without = features(opt.Config.Focus), features(opt.Config.Without)
+	g, err := gen.New(r.generate)
+	if err != nil {
+		return nil, err
+	}
+	state, err := r.resume(folder)
+	if err != nil {
+		return nil, err
+	}
+	if r.Config.Rule != "" || r.Config.Guide {
+		r.guide = newGuide(r.Config.Rule)
+	}
+	r.ledger = newLedger(folder, state, uint64(g.PerDatabase()), opt.Cases)
+	if err := r.checkKnown(ctx, s); err != nil {
+		return nil, err
+	}
+	r.ledger.startClock()
+	return r, r.ledger.checkpoint(opt.Watcher.Started)
+}
+
+// GeneratorOptions asks for all that the target takes, but for pinned settings.
+func GeneratorOptions(target oracle.Target, pinned map[string]string) gen.Options {
+	info := target.Info()
+	knobs := slices.DeleteFunc(slices.Clone(info.Knobs), func(k engine.Knob) bool { _, ok := pinned[k.Name]; return ok })
+	return gen.Options{Dialect: target.Dialect(), Knobs: knobs, Functions: info.Functions}
+}
+
+// FindRule takes a rule's name with or without its dotted prefix.
+func FindRule(name string, rules []string) (string, error) {
+	for _, rule := range rules {
+		if rule == name || strings.HasSuffix(rule, "."+name) || strings.HasSuffix(name, "."+rule) {
+			return rule, nil
+		}
+	}
+	return "", fmt.Errorf("the target has no rule %q; `planfuzz list rules` with the same --target lists them", name)
+}
+
+func features(names []string) []plan.Feature {
+	out := make([]plan.Feature, len(names))
+	for i, name := range names {
+		out[i] = plan.Feature(name)
+	}
+	return out
+}
+
+func (r *run) resume(folder *runfolder.Folder) (*runfolder.State, error) {
+	state, err := folder.Load()
+	if errors.Is(err, runfolder.ErrNoRun) {
+		return runfolder.NewState(r.Config, r.Shard), nil
+	} else if err != nil {
+		return nil, err
+	}
+	if r.AnySeed {
+		r.Config.Seed = state.Config.Seed
+	}
+	difference := state.Config.Differs(r.Config)
+	switch {
+	case state.Merged:
+		return nil, fmt.Errorf("%s holds merged runs, which cannot be carried on; use another --out", folder.Dir)
+	case difference == "" && state.Shards[0] != r.Shard:
+		difference = fmt.Sprintf("shard %d, not %d", state.Shards[0], r.Shard)
+	}
+	if difference != "" {
+		return nil, fmt.Errorf("%s holds a run with %s; use another --out", folder.Dir, difference)
+	}
+	if state.Finished {
+		state.Began, state.Finished = state.Seconds, false
+	}
+	return state, nil
+}
+
+// setClocks starts what is left of the duration. A shrink under way may overrun it a little.
+func (r *run) setClocks(stop context.Context) (release func()) {
+	r.shrinking = stop
+	endShrinking := func() {}
+	if state := r.ledger.state; r.Duration > 0 {
+		r.deadline = time.Now().Add(r.Duration - time.Duration((state.Seconds-state.Began)*float64(time.Second)))
+		r.shrinking, endShrinking = context.WithDeadline(stop, r.deadline.Add(max(3*time.Second, r.Duration/20)))
+	}
+	var endSaving context.CancelFunc
+	r.saving, endSaving = context.WithCancel(context.WithoutCancel(stop))
+	forget := context.AfterFunc(stop, func() { time.AfterFunc(windDown, endSaving) })
+	return func() { forget(); endShrinking(); endSaving() }
+}

@@ -1,0 +1,180 @@
+package campaign
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/internal/runfolder"
+	"github.com/planfuzz/planfuzz/internal/triage"
+	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// checkKnown judges each known case, to learn its signature or that it is fixed.
+func (r *run) checkKnown(ctx context.Context, s *Session) error {
+	state := r.ledger.state
+	earlier := state.Known
+	state.Known = nil
+	for _, file := range r.Known {
+		signature, j, err := triage.Current(ctx, s.Oracle, file.File, r.Config.Faults, s.Plant)
+		if err != nil {
+			return err
+		}
+		k := &runfolder.Known{File: file.Path, Issue: file.Issue, Verdict: j.Verdict, Blame: append([]string{}, signature.Blame...)}
+		if i := slices.IndexFunc(earlier, func(old *runfolder.Known) bool { return old.File == k.File }); i >= 0 {
+			k.Hits = earlier[i].Hits
+		}
+		state.Known = append(state.Known, k)
+		if j.Verdict.Faulty() {
+			r.ledger.known = append(r.ledger.known, knownBug{signature, k})
+		}
+	}
+	return nil
+}
+
+// triage finds the bug that a faulty case shows, and saves it if it is new.
+func (r *run) triage(s *Session, c *plan.Case, index uint64, res *result) (err error) {
+	ctx, j := r.saving, res.Judgement
+	if (j.Verdict == oracle.NewError || j.Verdict == oracle.LostError) && !triage.Fails(j.Verdict, r.builtin(), r.Config.Strict) {
+		return nil
+	}
+	faults, err := triage.NeededFaults(ctx, c, j, r.Config.Faults, s.Plant)
+	if err != nil {
+		return err
+	}
+	o := s.with(r.Config.Faults, faults)
+	if res.inherited, err = s.inherited(ctx, c, j); err != nil || res.inherited {
+		return err
+	}
+	bugs, signatures := r.ledger.bugs()
+	i, err := triage.Recognise(ctx, o, Pin(c, r.Config.Settings), j, faults, signatures)
+	if err != nil {
+		return err
+	}
+	if i >= 0 {
+		if res.hits = bugs[i].hits; !r.looksCloser(bugs[i], c, j, index) {
+			return nil
+		}
+	}
+	limit, cancel := context.WithTimeout(r.shrinking, r.ShrinkTime)
+	defer cancel()
+	small, err := triage.Reducer{Oracle: o}.Reduce(ctx, limit, c, j)
+	if err != nil || i >= 0 && limit.Err() != nil {
+		return err
+	}
+	if res.inherited, err = s.inherited(ctx, small.Case, j); err != nil || res.inherited {
+		res.hits = nil
+		return err
+	}
+	f := small.File(r.caseFile(index, faults))
+	f.Case = Pin(f.Case, r.Config.Settings)
+	if r.covered(f, res) {
+		return nil
+	}
+	return r.save(ctx, f, small.Seconds, res)
+}
+
+// with returns the session's oracle, with only the needed ones of all its faults.
+func (s *Session) with(all, needed []string) *oracle.Oracle {
+	if len(needed) == len(all) {
+		return s.Oracle
+	}
+	return s.Plant(needed)
+}
+
+func (s *Session) inherited(ctx context.Context, c *plan.Case, j oracle.Judgement) (bool, error) {
+	if s.Baseline == nil {
+		return false, nil
+	}
+	return triage.Inherited(ctx, s.Baseline, c, j)
+}
+
+// looksCloser says whether to shrink a case that looks like a repeat of b,
+// since a new bug may hide among the repeats. The samples are nested and fixed
+// by the seed, so a rerun with b known shrinks no case that this run did not.
+func (r *run) looksCloser(b bug, c *plan.Case, j oracle.Judgement, index uint64) bool {
+	if len(b.entry.Signature.Faults) > 0 {
+		return !b.known && (&runfolder.Entry{Signature: triage.Signature{Verdict: j.Verdict}, Index: index}).Before(&b.entry)
+	}
+	const rarest = 128
+	one := uint64(2)
+	for hits := b.entry.Hits; hits >= 4; hits /= 4 {
+		one *= 4
+	}
+	if plan.Volatile(c.Query) {
+		one *= 4 // these take many runs a step
+	}
+	if b.known || b.entry.Note {
+		one = rarest
+	}
+	return mix(r.Config.Seed^mix(index))%min(one, rarest) == 0
+}
+
+// covered gives the hit to a bug that covers f, if there is one.
+func (r *run) covered(f *corpus.File, res *result) bool {
+	bugs, signatures := r.ledger.bugs()
+	i := triage.Covering(signatures, triage.Of(f))
+	if i < 0 || !bugs[i].known && len(f.Faults) > 0 && runfolder.NewEntry(f, r.Config).Before(&bugs[i].entry) {
+		return false
+	}
+	res.hits = bugs[i].hits
+	return true
+}
+
+func (r *run) caseFile(index uint64, faults []string) corpus.File {
+	return corpus.File{
+		Target: r.info.Name, Version: r.info.Version, Dialect: r.info.Dialect, Seed: r.Config.Seed, Index: index,
+		Faults: faults, Enable: r.Config.Enable, Disable: r.Config.Disable,
+	}
+}
+
+// Pin returns c with the settings that the target holds for every case, so
+// that its file replays without them.
+func Pin(c *plan.Case, settings map[string]string) *plan.Case {
+	if len(settings) == 0 {
+		return c
+	}
+	pinned := *c
+	pinned.Settings = map[string]string{}
+	maps.Copy(pinned.Settings, c.Settings)
+	maps.Copy(pinned.Settings, settings)
+	return &pinned
+}
+
+// save confirms f on a fresh engine, and then writes and reports it.
+func (r *run) save(ctx context.Context, f *corpus.File, seconds float64, res *result) error {
+	fresh, err := r.Open(ctx)
+	if err != nil {
+		return err
+	}
+	defer fresh.Close()
+	o := fresh.with(r.Config.Faults, f.Faults)
+	confirmed, err := triage.Confirm(ctx, o, f)
+	if err != nil {
+		return err
+	}
+	if !confirmed {
+		if res.hits == nil {
+			res.Reason = "a " + string(res.Verdict) + " did not show again on a fresh engine"
+			res.Verdict = oracle.Inconclusive
+		}
+		return nil
+	}
+	if r.covered(f, res) {
+		return nil
+	}
+	var plans runfolder.Plans
+	if plans.Unoptimized, plans.Optimized, err = o.Target.Plans(ctx, f.Case); err != nil {
+		return err
+	}
+	file, err := f.Marshal()
+	if err != nil {
+		return err
+	}
+	e := runfolder.NewEntry(f, r.Config)
+	e.ShrinkSeconds = seconds
+	res.hits, err = r.ledger.add(e, file, plans, r.Watcher)
+	return err
+}

@@ -1,0 +1,215 @@
+package replay
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/internal/campaign"
+	"github.com/planfuzz/planfuzz/internal/target"
+	"github.com/planfuzz/planfuzz/internal/triage"
+	"github.com/planfuzz/planfuzz/oracle"
+)
+
+// Replayer judges files, each on the target that it names, unless flags name one.
+type Replayer struct {
+	Loader
+	// Flags is the target as far as the command line describes it.
+	Flags target.Spec
+	// KnownFolders hold the case files of open bugs.
+	KnownFolders []string
+	Strict       bool
+
+	hosts map[string]*host
+}
+
+// host is a started target.
+type host struct {
+	*campaign.Session
+	spec  target.Spec
+	known []campaign.KnownCase
+	// signatures holds those of known, which are the cases that still fail.
+	signatures []triage.Signature
+}
+
+// Close stops the targets.
+func (r *Replayer) Close() {
+	for _, h := range r.hosts {
+		h.Close()
+	}
+	r.Loader.Close()
+}
+
+// BadInput is an error in one file, after which the others can still be judged.
+type BadInput struct{ error }
+
+func (e BadInput) Unwrap() error { return e.error }
+
+// Spec returns the target for f. The file's planted faults and rule switches
+// belong to its target, so --target drops them with it.
+func (r *Replayer) Spec(path string, f *corpus.File) (target.Spec, error) {
+	spec := r.Flags
+	if spec.Name == "" && spec.Worker == "" {
+		spec.Name = cmp.Or(f.Target, "duckdb")
+		if spec.Name == "duckdb" && spec.Python != "" {
+			spec.Name = "duckdb-python"
+		}
+		if !slices.Contains(target.Names(), spec.Name) {
+			return spec, BadInput{fmt.Errorf("%s is for the target %q; name an engine with --target or --worker", displayName(path), spec.Name)}
+		}
+		if len(spec.Faults) == 0 {
+			spec.Faults = f.Faults
+		}
+		spec.Enable, spec.Disable = slices.Concat(f.Enable, spec.Enable), slices.Concat(f.Disable, spec.Disable)
+	}
+	if err := spec.Check(); err != nil {
+		return spec, BadInput{fmt.Errorf("%s: %w", displayName(path), err)}
+	}
+	return spec, nil
+}
+
+func (r *Replayer) host(ctx context.Context, spec target.Spec) (*host, error) {
+	key := fmt.Sprintf("%#v", spec)
+	if h := r.hosts[key]; h != nil {
+		return h, nil
+	}
+	known, err := r.Known(ctx, r.KnownFolders, spec)
+	if err != nil {
+		return nil, err
+	}
+	session, err := spec.Opener(r.ScriptJudge)(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// A folder of audit results has a target for each file, and each has a worker.
+	if len(r.hosts) > 8 {
+		for key, h := range r.hosts {
+			if h.spec.Builtin() {
+				h.Close()
+				delete(r.hosts, key)
+			}
+		}
+	}
+	if r.hosts == nil {
+		r.hosts = map[string]*host{}
+	}
+	h := &host{Session: session, spec: spec}
+	r.hosts[key] = h
+	for _, k := range known {
+		signature, j, err := triage.Current(ctx, h.Oracle, k.File, spec.Faults, h.Plant)
+		if err != nil {
+			return nil, err
+		}
+		if j.Verdict.Faulty() {
+			h.known, h.signatures = append(h.known, k), append(h.signatures, signature)
+		}
+	}
+	return h, nil
+}
+
+// Result is the judgement of one query.
+type Result struct {
+	Path string
+	// File holds the case, with today's target, verdict, blame and evidence.
+	*corpus.File
+	// Fails is set if the result is a new fault.
+	Fails bool
+	// KnownAs is the known case that the fault matches, and Inherited is set
+	// if the baseline has it too. Fixed is set for a known case that passes.
+	KnownAs          string
+	Inherited, Fixed bool
+
+	host      *host
+	judgement oracle.Judgement
+}
+
+// Judge judges the file at path.
+func (r *Replayer) Judge(ctx context.Context, path string) ([]*Result, error) {
+	f, err := r.Read(path)
+	if err != nil {
+		return nil, BadInput{err}
+	}
+	result, err := r.judgeFile(ctx, path, f)
+	return []*Result{result}, err
+}
+
+func (r *Replayer) judgeFile(ctx context.Context, path string, f *corpus.File) (*Result, error) {
+	spec, err := r.Spec(path, f)
+	if err != nil {
+		return nil, err
+	}
+	h, err := r.host(ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	prepared, err := r.Prepare(ctx, path, f, spec, h.Oracle.Target.Info().Dialect)
+	if err != nil {
+		return nil, BadInput{err}
+	}
+	return r.judge(ctx, h, path, f, prepared)
+}
+
+func (r *Replayer) judge(ctx context.Context, h *host, path string, saved *corpus.File, c Prepared) (*Result, error) {
+	j, err := triage.Retry(ctx, h.Oracle, c.Case)
+	if err != nil {
+		return nil, err
+	}
+	if h.spec.Builtin() && c.Unbound != nil {
+		j.Reason = c.Unbound.Error()
+	}
+	info := h.Oracle.Target.Info()
+	f := &corpus.File{
+		Case: c.Case, Target: info.Name, Version: info.Version, Dialect: info.Dialect, Seed: saved.Seed, Index: saved.Index,
+		Faults: h.spec.Faults, Enable: h.spec.Enable, Disable: h.spec.Disable, Known: saved.Known, Issue: saved.Issue,
+	}
+	triage.SetEvidence(f, j)
+	result := &Result{Path: path, File: f, host: h, judgement: j}
+	listed := saved.Known != "" || slices.ContainsFunc(r.KnownFolders, func(folder string) bool { return within(folder, path) })
+	if !j.Verdict.Faulty() {
+		result.Fixed = listed && j.Verdict == oracle.OK
+		return result, nil
+	}
+	blame, err := h.Oracle.Blame(ctx, c.Case, j, saved.Blame)
+	if err != nil {
+		return nil, err
+	}
+	f.Blame, f.Suspects = blame.Switches, blame.Suspects
+	if listed {
+		result.KnownAs = path
+	} else if result.KnownAs, err = h.match(ctx, f, j); err != nil {
+		return nil, err
+	}
+	if h.Baseline != nil {
+		if result.Inherited, err = triage.Inherited(ctx, h.Baseline, c.Case, j); err != nil {
+			return nil, err
+		}
+	}
+	result.Fails = triage.Fails(j.Verdict, h.spec.Builtin(), r.Strict) && result.KnownAs == "" && !result.Inherited
+	return result, nil
+}
+
+// match returns the known case that f's fault is, if any.
+func (h *host) match(ctx context.Context, f *corpus.File, j oracle.Judgement) (string, error) {
+	if len(h.known) == 0 {
+		return "", nil
+	}
+	faults, err := triage.NeededFaults(ctx, f.Case, j, h.spec.Faults, h.Plant)
+	if err != nil {
+		return "", err
+	}
+	i, err := triage.Recognise(ctx, h.Oracle, f.Case, j, faults, h.signatures)
+	if i < 0 || err != nil {
+		return "", err
+	}
+	return h.known[i].Path, nil
+}
+
+func within(folder, path string) bool {
+	folder, errFolder := filepath.Abs(folder)
+	path, errPath := filepath.Abs(path)
+	rel, err := filepath.Rel(folder, path)
+	return errFolder == nil && errPath == nil && err == nil && filepath.IsLocal(rel)
+}

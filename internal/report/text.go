@@ -1,0 +1,59 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/planfuzz/planfuzz/internal/casetext"
+)
+
+const shownReasons = 3
+
+// Text is the closing summary for a terminal.
+func (r *Report) Text() string {
+	var b strings.Builder
+	for _, f := range r.Findings {
+		fmt.Fprintf(&b, "\n%s %s, %s\n  blame:    %s\n", f.Signature.Verdict, f.ID, count(max(f.Hits, 1), "hit"), f.Blame())
+		if suspects := f.Suspects(); suspects != "" {
+			fmt.Fprintf(&b, "  suspects: %s\n", suspects)
+		}
+		fmt.Fprintf(&b, "\n%s\n\n%s\n  replay:   %s\n", casetext.Indent(f.SQL, "    "),
+			casetext.Indent(strings.TrimRight(casetext.Evidence(f.Case), "\n"), "  "), f.Command())
+	}
+	if len(r.Notes) > 0 {
+		b.WriteString("\nNotes, which fail the run only with --strict:\n")
+	}
+	for _, f := range r.Notes {
+		fmt.Fprintf(&b, "  %s (%s), %s: %s\n", f.Signature.Verdict, f.Blame(), count(max(f.Hits, 1), "hit"), f.Path)
+	}
+	if len(r.Known) > 0 {
+		b.WriteString("\nKnown cases:\n")
+	}
+	for _, k := range r.Known {
+		fmt.Fprintln(&b, strings.TrimRight(fmt.Sprintf("  %s: %s %s", k.File, knownStatus(k), casetext.Printable(k.Issue)), " "))
+	}
+	fmt.Fprintf(&b, "\n%s, %s\n  %s\n", r.Title(), r.Extent(), joinShares(r.Shares()))
+	reasons := r.Reasons()
+	for _, reason := range reasons[:min(len(reasons), shownReasons)] {
+		fmt.Fprintf(&b, "    %d %s\n", reason.N, casetext.Printable(reason.Name))
+	}
+	if faults := r.Faults(); len(faults) > 0 {
+		fmt.Fprintf(&b, "  %s\n", joinShares(faults))
+	}
+	if rule := r.Config.Rule; rule != "" {
+		fmt.Fprintf(&b, "  %s fired in %s\n", rule, count(r.Counts.Rules[rule], "case"))
+	}
+	if r.Config.Baseline != "" {
+		fmt.Fprintf(&b, "  the baseline, %s, has the fault too in %s\n", r.Config.Baseline, count(r.Counts.Inherited, "case"))
+	}
+	fmt.Fprintf(&b, "%s; report: %s\n", r.Headline(), r.folder.Path(Files()[0]))
+	return b.String()
+}
+
+func joinShares(shares []Share) string {
+	parts := make([]string, len(shares))
+	for i, s := range shares {
+		parts[i] = s.String()
+	}
+	return strings.Join(parts, ", ")
+}

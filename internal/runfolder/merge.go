@@ -1,0 +1,126 @@
+package runfolder
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+)
+
+// Merge joins the runs in dirs into out: shards of one run, or runs that differ
+// in their seeds alone. It replaces an earlier merge there, but never a run.
+func Merge(out *Folder, dirs []string) (*State, error) {
+	switch old, err := out.Load(); {
+	case err == nil && !old.Merged:
+		return nil, fmt.Errorf("%s holds a run; merge into a new folder", out.Dir)
+	case err != nil && !errors.Is(err, ErrNoRun):
+		return nil, err
+	}
+	var merged *State
+	source := map[string]*Folder{} // by id
+	holder := map[[2]uint64]string{}
+	for _, dir := range dirs {
+		from := &Folder{Dir: dir}
+		s, err := from.Load()
+		if err != nil {
+			return nil, err
+		}
+		if merged == nil {
+			merged = NewState(s.Config, 0)
+			merged.Shards, merged.Merged, merged.Finished = nil, true, true
+		}
+		config := s.Config
+		config.Seed = merged.Config.Seed
+		if difference := config.Differs(merged.Config); difference != "" {
+			return nil, fmt.Errorf("%s cannot be merged with %s: it has %s", dir, dirs[0], difference)
+		}
+		for _, part := range s.parts() {
+			if other, held := holder[part]; held {
+				return nil, fmt.Errorf("%s and %s both hold shard %d/%d of seed %d", other, dir, part[1], s.Config.Shards, part[0])
+			}
+			holder[part] = dir
+			merged.Parts = append(merged.Parts, part)
+		}
+		for _, e := range s.Entries {
+			if merged.Put(e) {
+				source[e.ID] = from
+			}
+		}
+		merged.add(s)
+	}
+	for _, e := range merged.Entries {
+		if err := copyCase(out, source[e.ID], e); err != nil {
+			return nil, err
+		}
+	}
+	encoded, err := merged.Encode()
+	if err != nil {
+		return nil, err
+	}
+	return merged, out.Save(encoded)
+}
+
+// parts lists the seed and the shard of each run that s holds.
+func (s *State) parts() [][2]uint64 {
+	if s.Merged {
+		return s.Parts
+	}
+	return [][2]uint64{{s.Config.Seed, uint64(s.Shards[0])}}
+}
+
+// MissingShards lists the shards that s does not hold.
+func (s *State) MissingShards() (missing []int) {
+	for shard := range s.Config.Shards {
+		if !slices.Contains(s.Shards, shard) {
+			missing = append(missing, shard)
+		}
+	}
+	return missing
+}
+
+func copyCase(to, from *Folder, e *Entry) error {
+	file, err := os.ReadFile(from.Path(e.File()))
+	if err != nil {
+		return fmt.Errorf("finding %s: %w", e.ID, err)
+	}
+	plans, err := from.ReadPlans(e)
+	if err != nil {
+		return err
+	}
+	return to.WriteCase(e, file, plans)
+}
+
+func (s *State) add(other *State) {
+	s.Shards = slices.Compact(slices.Sorted(slices.Values(append(s.Shards, other.Shards...))))
+	s.Seconds, s.Finished = max(s.Seconds, other.Seconds), s.Finished && other.Finished
+	c, d := &s.Counts, &other.Counts
+	c.Cases += d.Cases
+	c.Nonempty += d.Nonempty
+	c.Traced += d.Traced
+	c.Inherited += d.Inherited
+	c.Statements += d.Statements
+	c.TriageSeconds += d.TriageSeconds
+	c.Digest += d.Digest
+	addAll(c.Verdicts, d.Verdicts)
+	addAll(c.Features, d.Features)
+	addAll(c.Rules, d.Rules)
+	addAll(c.Reasons, d.Reasons)
+	for _, k := range other.Known {
+		i := slices.IndexFunc(s.Known, func(have *Known) bool { return have.File == k.File })
+		if i < 0 {
+			s.Known = append(s.Known, k)
+			continue
+		}
+		// A case is fixed only if no shard saw it fail.
+		have := s.Known[i]
+		if have.Hits += k.Hits; k.Verdict.Faulty() {
+			have.Verdict, have.Blame = k.Verdict, k.Blame
+		}
+	}
+}
+
+func addAll[K comparable](sum, more map[K]int) {
+	for k, n := range more {
+		sum[k] += n
+	}
+}
