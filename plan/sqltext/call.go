@@ -14,6 +14,9 @@ func (d *syntax) spelling(f *plan.Function) string {
 	if f.Op == plan.OpDiv && d.plain {
 		return "{0} / {1}"
 	}
+	if f.Op == plan.OpFloor && d.name == "spark" {
+		return "CAST(floor({0}) AS DOUBLE)"
+	}
 	return f.SQL
 }
 

@@ -57,9 +57,9 @@ func (s *scope) cast(e *plan.Expr) phrase {
 
 // castsStruct reports whether the engine's cast pairs the fields as the plan's
 // does: by name. Only DuckDB's does, and it wants one pair at least.
-func (p *printer) castsStruct(from, to plan.Type) bool {
+func (d *syntax) castsStruct(from, to plan.Type) bool {
 	if from.Kind() == plan.KindList {
-		return p.castsStruct(from.Elem(), to.Elem())
+		return d.castsStruct(from.Elem(), to.Elem())
 	}
 	if from == to || from.Kind() != plan.KindStruct || to.Kind() != plan.KindStruct {
 		return true
@@ -67,12 +67,12 @@ func (p *printer) castsStruct(from, to plan.Type) bool {
 	pairs := 0
 	for _, f := range to.Fields() {
 		if source, ok := field(from.Fields(), f.Name); ok {
-			if pairs++; !p.castsStruct(source.Type, f.Type) {
+			if pairs++; !d.castsStruct(source.Type, f.Type) {
 				return false
 			}
 		}
 	}
-	return pairs > 0 && p.name == "duckdb"
+	return pairs > 0 && d.name == "duckdb"
 }
 
 func field(fields []plan.Field, name string) (plan.Field, bool) {

@@ -2,53 +2,235 @@ package sqltext
 
 import (
 	"fmt"
+	"math"
+	"slices"
+	"strings"
 
 	"github.com/planfuzz/planfuzz/plan"
 )
 
 // Check returns nil if the dialect can express the case with the plan's
 // meaning, and else an error that names the first construct that it cannot.
+// A case that has its own SQL always passes.
 func (d *Dialect) Check(c *plan.Case) error {
-	if c.SQL != "" || c.Query == nil || len(d.lacks) == 0 {
+	if c.SQL != "" || c.Query == nil {
 		return nil
 	}
+	k := checker{Dialect: d}
+	for _, t := range c.Tables {
+		k.table(t)
+	}
+	k.node(c.Query)
+	k.use(signedNaN, k.nonFinite && k.floatMath)
+	k.use(negativeZero, k.signedZero)
+	k.use(likeBackslash, k.backslashes && k.computedPattern)
+	k.use(variantFraction, k.variantNumbers && k.variantCast)
 	for _, f := range plan.Features(c) {
-		if d.Lacks(f) {
-			return fmt.Errorf("%s cannot express %s", d.name, f)
-		}
+		k.use(construct(f), true)
+	}
+	if k.missing != "" {
+		return fmt.Errorf("the %s dialect cannot express %s", d.name, strings.ReplaceAll(string(k.missing), "_", " "))
 	}
 	return nil
 }
 
-// rereadsChoice reports whether it would show if an engine computed the CTE
-// again for each read.
-func rereadsChoice(n *plan.With) bool { return !plan.Deterministic(n.Def) && reads(n.Body, n.ID) > 1 }
+// checker looks for the first construct that a dialect lacks.
+type checker struct {
+	*Dialect
+	missing construct
+	// Some differences show only where certain values meet certain functions.
+	nonFinite, floatMath, signedZero bool
+	backslashes, computedPattern     bool
+	variantNumbers, variantCast      bool
+}
 
-// reads counts how often n would compute an inlined CTE; 2 stands for any more than 1.
-func reads(n plan.Node, id plan.CTEID) int {
-	count := 0
-	switch n := n.(type) {
-	case *plan.CTERef:
-		if n.ID == id {
-			return 1
+func (k *checker) use(c construct, present bool) {
+	if present && k.missing == "" && k.lacks[string(c)] {
+		k.missing = c
+	}
+}
+
+func (k *checker) require(c construct, ok bool) {
+	if !ok && k.missing == "" {
+		k.missing = c
+	}
+}
+
+func (k *checker) table(t *plan.Table) {
+	k.require(oddName, printable(t.Name))
+	for i, c := range t.Columns {
+		twice := slices.ContainsFunc(t.Columns[:i], func(o plan.TableColumn) bool { return sameName(o.Name, c.Name) })
+		k.require(oddName, printable(c.Name) && !twice)
+		k.typ(c.Type)
+	}
+}
+
+func (k *checker) typ(t plan.Type) {
+	if t.Kind() >= plan.KindStruct {
+		k.require(oddName, printable(string(t)))
+		k.require(nestedCollation, !strings.Contains(string(t), string(plan.NoCase)))
+	}
+}
+
+func (k *checker) value(v plan.Value, inVariant bool) {
+	switch v.Kind() {
+	case plan.KindDouble:
+		f := v.Float()
+		k.nonFinite = k.nonFinite || math.IsNaN(f) || math.IsInf(f, 0)
+		k.signedZero = k.signedZero || f == 0 && math.Signbit(f)
+		k.variantNumbers = k.variantNumbers || inVariant
+	case plan.KindDecimal:
+		k.variantNumbers = k.variantNumbers || inVariant
+	case plan.KindText:
+		k.backslashes = k.backslashes || strings.Contains(v.Text(), `\`)
+	}
+	for _, item := range v.Items() {
+		k.value(item, inVariant || v.Kind() == plan.KindVariant)
+	}
+}
+
+func (k *checker) scan(n *plan.Scan) {
+	for _, name := range n.Sources {
+		i := n.Table.Index(name)
+		for _, row := range n.Table.Rows {
+			k.value(row[i], false)
 		}
-	case *plan.With:
-		if count = reads(n.Def, id); count > 0 {
-			count *= max(1, reads(n.Body, n.ID))
-		}
-		return min(2, count+reads(n.Body, id))
-	case *plan.Recursive:
-		count = reads(n.Step, id)
-	case *plan.Join:
-		if n.Lateral {
-			count = reads(n.Right, id)
+		for _, f := range n.Table.Files {
+			stored, ok := field(f.Columns, name)
+			k.use(structDrift, ok && stored.Type.Kind() == plan.KindStruct && stored.Type != n.Table.Columns[i].Type)
 		}
 	}
+}
+
+func (k *checker) node(n plan.Node) {
+	if k.missing != "" {
+		return
+	}
+	switch n := n.(type) {
+	case *plan.Scan:
+		k.scan(n)
+	case *plan.FileScan:
+		k.require("a_file_scan", false)
+	case *plan.Join:
+		k.join(n)
+	case *plan.Aggregate:
+		k.calls(n.Aggs, false)
+		k.use(emptyGroupingSets, len(n.Keys) == 0 && len(n.Sets) > 1)
+		for _, key := range n.Keys {
+			k.use(nestedKey, key.Col.Type.Kind() >= plan.KindStruct)
+		}
+	case *plan.Window:
+		k.calls(n.Aggs, true)
+	case *plan.Sort:
+		k.order(n.Order)
+	case *plan.Limit:
+		k.order(n.Order)
+	case *plan.DistinctOn:
+		k.order(n.Order)
+	case *plan.With:
+		if (k.lacks[string(rereadDraws)] || k.lacks[string(rereadChoice)]) && n.Mode == plan.PlainCTE && rereadsChoice(n) {
+			k.use(rereadDraws, plan.Volatile(n.Def))
+			k.use(rereadChoice, !plan.Volatile(n.Def))
+		}
+	case *plan.Recursive:
+		k.recursion(n)
+	}
 	plan.Map(n, plan.Mapper{
-		Input: func(in plan.Node) plan.Node { count += reads(in, id); return in },
-		Expr: func(e *plan.Expr) *plan.Expr {
-			return e.MapQueries(func(q plan.Node) plan.Node { count += 2 * reads(q, id); return q })
-		},
+		Input: func(in plan.Node) plan.Node { k.node(in); return in },
+		Expr:  func(e *plan.Expr) *plan.Expr { k.expr(n, e); return e },
 	})
-	return min(2, count)
+}
+
+func (k *checker) order(keys []plan.SortKey) {
+	for _, key := range keys {
+		k.use(nestedOrder, key.Expr.Type().Kind() >= plan.KindStruct)
+	}
+}
+
+func (k *checker) calls(calls []plan.Agg, window bool) {
+	for i := range calls {
+		a := &calls[i]
+		k.use(construct(a.Func), true)
+		k.order(a.Order)
+		k.use(nestedOrder, (a.Func == plan.Min || a.Func == plan.Max) && a.Col.Type.Kind() >= plan.KindStruct)
+		k.use(decimalAverage, a.Func == plan.Avg && a.Args[0].Type().Kind() == plan.KindDecimal)
+		k.use(distinctWindow, window && a.Distinct)
+		k.use(filteredWindow, window && a.Filter != nil)
+		k.use(distinctStringAgg, a.Func == plan.StringAgg && a.Distinct)
+		k.require(distinctOrder, window || !a.Distinct ||
+			!slices.ContainsFunc(a.Order, func(key plan.SortKey) bool { return !key.Expr.Equal(a.Args[0]) }))
+		k.use(computedDefault, len(a.Args) == 3 && a.Args[2].Op() != plan.OpLiteral)
+		if f := a.Frame; f != nil && usesFrame(a.Func) {
+			k.use(groupsFrame, f.Unit == plan.Groups)
+			k.use(frameExclusion, f.Exclude != "")
+			k.use(unorderedRange, f.Unit == plan.Range && len(a.Order) == 0)
+		}
+	}
+}
+
+func (k *checker) expr(host plan.Node, e *plan.Expr) {
+	switch op := e.Op(); op {
+	case plan.OpColumn:
+		return
+	case plan.OpLiteral:
+		k.value(e.Value(), false)
+	case plan.OpScalar, plan.OpExists, plan.OpAny, plan.OpAll:
+		k.subquery(host, e)
+		k.node(e.Query())
+	case plan.OpCast, plan.OpTryCast:
+		k.cast(e)
+	case plan.OpVariantGet, plan.OpTryVariantGet:
+		k.variantCast = k.variantCast || e.Type() != plan.Double
+	case plan.OpLike:
+		k.computedPattern = k.computedPattern || e.Arg(1).Op() != plan.OpLiteral
+	case plan.OpFloor:
+		k.floatMath = true
+		k.use(floatFloor, !e.Volatile() || !e.Free().Empty())
+	case plan.OpAdd, plan.OpSub, plan.OpMul, plan.OpDivide, plan.OpNeg:
+		float := e.Type() == plan.Double && !e.Volatile()
+		k.floatMath = k.floatMath || float
+		k.signedZero = k.signedZero || float && op != plan.OpAdd && op != plan.OpSub
+		precision, scale := e.Type().Digits()
+		k.use(wideDecimal, precision == 38 && scale > 6)
+	case plan.OpLt, plan.OpLe, plan.OpGt, plan.OpGe, plan.OpBetween:
+		k.use(nestedOrder, e.Arg(0).Type().Kind() >= plan.KindStruct)
+	}
+	k.typ(e.Type())
+	k.use(construct(e.Op()), true)
+	if f := e.Function(); f != nil && f.SQL != "" {
+		k.require(construct(e.Op()), k.spelling(f) != "")
+	}
+	for _, a := range e.Args() {
+		k.expr(host, a)
+	}
+}
+
+func (k *checker) cast(e *plan.Expr) {
+	from, to := e.Arg(0).Type(), e.Type()
+	if from.Kind() == plan.KindStruct && to.Kind() == plan.KindStruct {
+		// A struct that is rebuilt field by field reads its argument many times, and fails field by field.
+		k.require(structCast, k.castsStruct(from, to) || e.Op() == plan.OpCast && e.Arg(0).Deterministic())
+	}
+	k.conversion(from, to)
+}
+
+func (k *checker) conversion(from, to plan.Type) {
+	switch a, b := from.Kind(), to.Kind(); {
+	case a == plan.KindList && b == plan.KindList:
+		k.require(structCast, k.castsStruct(from, to))
+		k.conversion(from.Elem(), to.Elem())
+	case a == plan.KindStruct && b == plan.KindStruct:
+		for _, f := range to.Fields() {
+			if source, ok := field(from.Fields(), f.Name); ok {
+				k.conversion(source.Type, f.Type)
+			}
+		}
+	case a != b:
+		k.use(doubleToInteger, a == plan.KindDouble && b == plan.KindInt)
+		k.use(doubleToText, a == plan.KindDouble && b == plan.KindText)
+		k.use(timestampToText, a == plan.KindTimestamp && b == plan.KindText)
+		k.use(decimalBoolean, a == plan.KindBool && b == plan.KindDecimal || a == plan.KindDecimal && b == plan.KindBool)
+		k.use(doubleBoolean, a == plan.KindBool && b == plan.KindDouble || a == plan.KindDouble && b == plan.KindBool)
+		k.variantNumbers = k.variantNumbers || b == plan.KindVariant
+	}
 }

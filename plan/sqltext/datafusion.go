@@ -10,7 +10,11 @@ import (
 
 func dataFusion() *Dialect {
 	return &Dialect{
-		lacks: setOf("materialized_cte", "asof_join", "collation", "variant"),
+		lacks: setOf("materialized_cte", "asof_join", "collation", "variant", "row_in", "deep_correlation",
+			decimalAverage, doubleToInteger, doubleToText, timestampToText, decimalBoolean, signedNaN, likeBackslash, nestedOrder,
+			emptyGroupingSets, frameExclusion, computedDefault, rereadDraws, rereadChoice, nonlinearRecursion, nestedRecursion,
+			predicateInSelect, subqueryInJoin, correlatedNotIn, unaggregatedScalar, groupedInequality,
+			outerInSelect, outerInJoin, outerInRecursion, outerBelowLimit, outerBelowSetOperation),
 		syntax: &syntax{
 			name: "datafusion", quote: `"`, list: "%s[]", record: "STRUCT<%s>", member: " ",
 			// A plain TIMESTAMP counts nanoseconds, and ends in 2262.

@@ -17,7 +17,7 @@ import (
 // Dialect is one engine's SQL. It is immutable.
 type Dialect struct {
 	*syntax
-	// lacks holds features, functions and the constructs of constructs.go.
+	// lacks holds features, functions and the constructs of construct.go.
 	lacks  map[string]bool
 	prefix string
 }
@@ -141,10 +141,10 @@ func (p *printer) fail(format string, args ...any) {
 	}
 }
 
-func setOf(names ...string) map[string]bool {
+func setOf[T ~string](names ...T) map[string]bool {
 	set := make(map[string]bool, len(names))
 	for _, name := range names {
-		set[name] = true
+		set[string(name)] = true
 	}
 	return set
 }

@@ -10,7 +10,7 @@ import (
 
 // DuckDB returns the dialect of DuckDB 2.0. Its probes narrow it for releases back to 1.2.
 func DuckDB() *Dialect {
-	return &Dialect{lacks: setOf(), syntax: &syntax{
+	return &Dialect{lacks: setOf(correlatedRowIn), syntax: &syntax{
 		name: "duckdb", quote: `"`, list: "%s[]", record: "STRUCT(%s)", member: " ",
 		suffixes: map[plan.Type]string{plan.Integer: "", plan.Double: "e0"},
 		inexact:  setOf("sum"),

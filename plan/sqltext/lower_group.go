@@ -127,7 +127,11 @@ func (p *printer) lowerDistinctOn(n *plan.DistinctOn) *block {
 			order = append(order, plan.SortKey{Expr: e})
 		}
 	}
-	order = append(order, h.order(n.Order, needed)...)
+	for _, k := range h.order(n.Order, needed) {
+		if p.anywhere || !slices.ContainsFunc(on, k.Expr.Equal) {
+			order = append(order, k)
+		}
+	}
 	b := h.below().upTo(atWhere)
 	b.stage, b.distinctOn, b.order, b.out = closed, on, order, n.Columns()
 	return b

@@ -2,6 +2,7 @@ package sqltext
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/planfuzz/planfuzz/plan"
@@ -95,10 +96,14 @@ func (s *scope) nameRelations(from *source) {
 		return
 	}
 	r := from.rel
-	if name := r.name(); name != "" && !s.hasAlias(name) {
-		r.alias = name
-	} else {
-		r.alias = fresh(name, "q", func(name string) bool { return s.hasAlias(name) || s.isTable(name) })
+	taken := func(name string) bool { return s.hasAlias(name) || s.isTable(name) }
+	switch r.alias = r.name(); {
+	case r.alias == "":
+		for i := 1; r.alias == "" || taken(r.alias); i++ {
+			r.alias = "q" + strconv.Itoa(i)
+		}
+	case s.hasAlias(r.alias):
+		r.alias = fresh(r.alias, "t", taken)
 	}
 	s.rels = append(s.rels, r)
 }

@@ -45,7 +45,7 @@ func (p *printer) keyHints() string {
 	var hints string
 	for _, t := range p.c.Tables {
 		for _, k := range t.Keys {
-			if k.Source == plan.HintedKey && isWords(t.Name+strings.Join(k.Columns, ""), "") {
+			if k.Source == plan.HintedKey && p.hints && isWords(t.Name+strings.Join(k.Columns, ""), "") {
 				hints += "/* #distinct@ " + t.Name + " = " + strings.Join(k.Columns, ", ") + " #*/\n"
 			}
 		}
@@ -96,6 +96,15 @@ func definitions(parts []string) string {
 	return parenthesize(strings.Join(parts, ",\n"))
 }
 
+// cell spells a stored value.
+func (p *printer) cell(v plan.Value, t plan.Type, as role) string {
+	text := p.literal(v, t, as).text
+	if p.name == "datafusion" && as == typed && !v.IsNull() && strings.Contains(string(t), string(plan.Varchar)) {
+		return p.castText("CAST", text, t) // A literal has another Arrow type than a column.
+	}
+	return text
+}
+
 // valuesList spells rows. Those after the first have the role rest.
 func (p *printer) valuesList(fields []plan.Field, rows []plan.Row, first, rest role) string {
 	as := first
@@ -106,7 +115,7 @@ func (p *printer) valuesList(fields []plan.Field, rows []plan.Row, first, rest r
 			if t == plan.NoCase && as == compared {
 				t = plan.Varchar
 			}
-			cells[i] = p.literal(v, t, as).text
+			cells[i] = p.cell(v, t, as)
 		}
 		as = rest
 		return "(" + strings.Join(cells, ", ") + ")"
@@ -124,7 +133,7 @@ func (p *printer) selectRows(fields []plan.Field, rows []plan.Row) string {
 		if len(rows) == 1 {
 			v = rows[0][i]
 		}
-		items[i] = p.literal(v, f.Type, typed).text + " AS " + p.ident(f.Name)
+		items[i] = p.cell(v, f.Type, typed) + " AS " + p.ident(f.Name)
 	}
 	return listed("SELECT", items) + when(len(rows) == 0, " WHERE FALSE")
 }

@@ -8,7 +8,10 @@ import (
 
 func spark() *Dialect {
 	return &Dialect{
-		lacks: setOf("materialized_cte", "asof_join", "distinct_on", "quantified", "deep_correlation"),
+		lacks: setOf("materialized_cte", "asof_join", "distinct_on", "quantified", "deep_correlation", "recursive_union",
+			decimalAverage, wideDecimal, floatFloor, doubleToText, likeBackslash, variantFraction, nestedOrder,
+			distinctWindow, groupsFrame, frameExclusion, unorderedRange, rereadChoice, nonlinearRecursion, groupedRecursion,
+			volatileJoin, outerInRecursion, outerOnPaddedSide),
 		syntax: &syntax{
 			name: "spark", quote: "`", list: "ARRAY<%s>", record: "STRUCT<%s>", member: ": ",
 			types:    map[plan.Type]string{plan.Varchar: "STRING", plan.Timestamp: "TIMESTAMP_NTZ"},

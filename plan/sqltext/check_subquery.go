@@ -1,0 +1,140 @@
+package sqltext
+
+import (
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+func (k *checker) join(n *plan.Join) {
+	k.use(volatileJoin, n.On != nil && n.On.Volatile())
+	if !n.Lateral {
+		return
+	}
+	if outer := plan.Free(n.Right); !outer.Empty() {
+		k.correlation(n.Right, outer, false)
+	}
+	k.use(lateralCondition, n.Kind == plan.LeftJoin && len(plan.Conjuncts(n.On)) > 0)
+}
+
+func (k *checker) subquery(host plan.Node, e *plan.Expr) {
+	outer := plan.Free(e.Query())
+	correlated, scalar := !outer.Empty(), e.Op() == plan.OpScalar
+	k.use(uncorrelatedExists, !correlated && e.Op() == plan.OpExists)
+	k.use(correlatedRowIn, correlated && len(e.Args()) > 1)
+	k.use(subqueryOperand, slices.ContainsFunc(e.Args(), (*plan.Expr).HasSubquery))
+	switch host := host.(type) {
+	case *plan.Filter:
+		k.use(correlatedNotIn, correlated && e.Op() == plan.OpAny && slices.ContainsFunc(plan.Conjuncts(host.Cond), func(c *plan.Expr) bool {
+			return c.Op() == plan.OpNot && c.Arg(0) == e
+		}))
+	case *plan.Join:
+		reads := e.Free()
+		k.use(subqueryInJoin, correlated || !scalar)
+		k.use(subqueryInOuterJoin, host.Kind != plan.InnerJoin && correlated)
+		k.use(subqueryAcrossJoin, reads.Intersects(plan.Output(host.Left)) && reads.Intersects(plan.Output(host.Right)))
+		k.use(subqueryInLateralJoin, host.Lateral)
+	default:
+		k.use(predicateInSelect, !scalar)
+	}
+	if correlated {
+		k.use(correlatedQuantifier, e.Op() == plan.OpAll || e.Op() == plan.OpAny && e.Comparison() != plan.OpEq)
+		k.use(unaggregatedScalar, scalar && !aggregated(e.Query()))
+		k.correlation(e.Query(), outer, false)
+	}
+}
+
+// aggregated reports whether n is a projection of an aggregate without keys.
+func aggregated(n plan.Node) bool {
+	switch n := n.(type) {
+	case *plan.Project:
+		return aggregated(n.Input)
+	case *plan.Filter:
+		return aggregated(n.Input)
+	case *plan.Aggregate:
+		return len(n.Keys) == 0
+	}
+	return false
+}
+
+// correlation follows the outer columns down a subquery. Engines that turn it
+// into a join must lift each use of one through the operators above that use.
+func (k *checker) correlation(n plan.Node, outer plan.ColumnSet, grouped bool) {
+	for _, e := range plan.Exprs(n) {
+		if !e.Free().Intersects(outer) {
+			continue
+		}
+		switch n := n.(type) {
+		case *plan.Filter:
+			k.use(groupedInequality, grouped && slices.ContainsFunc(plan.Conjuncts(n.Cond), func(c *plan.Expr) bool {
+				return c.Free().Intersects(outer) && !equatesColumn(c, outer)
+			}))
+		case *plan.Join, *plan.AsOfJoin:
+			k.use(outerInJoin, true)
+		default:
+			k.use(outerInSelect, true)
+		}
+	}
+	for i, in := range plan.Inputs(n) {
+		if !plan.Free(in).Intersects(outer) {
+			continue
+		}
+		switch n := n.(type) {
+		case *plan.Aggregate:
+			grouped = true
+			k.use(outerBelowGroupingSets, n.Sets != nil)
+		case *plan.Distinct:
+			grouped = true
+		case *plan.Limit, *plan.Sort, *plan.DistinctOn:
+			k.use(outerBelowLimit, true)
+		case *plan.SetOp:
+			k.use(outerBelowSetOperation, true)
+		case *plan.Window:
+			k.use(outerBelowWindow, true)
+		case *plan.Unnest:
+			k.use(outerBelowUnnest, true)
+		case *plan.With:
+			k.use(outerInCTE, i == 0)
+		case *plan.Recursive:
+			k.use(outerInRecursion, true)
+		case *plan.AsOfJoin:
+			k.use(outerBelowAsOf, true)
+		case *plan.Join:
+			k.use(outerBelowFullJoin, n.Kind == plan.FullJoin)
+			k.use(outerOnPaddedSide, i == 0 && n.Kind.PadsLeft() || i == 1 && (n.Kind.PadsRight() || n.Kind.LeftOnly()))
+		}
+		k.correlation(in, outer, grouped)
+	}
+}
+
+// equatesColumn reports whether c has the form inner column = outer value.
+func equatesColumn(c *plan.Expr, outer plan.ColumnSet) bool {
+	holds := func(inner, value *plan.Expr) bool {
+		return inner.Op() == plan.OpColumn && !inner.Free().Intersects(outer) && value.Free().SubsetOf(outer)
+	}
+	return c.Op() == plan.OpEq && (holds(c.Arg(0), c.Arg(1)) || holds(c.Arg(1), c.Arg(0)))
+}
+
+// recursion looks at what lies between a recursive term and its reads of itself.
+func (k *checker) recursion(r *plan.Recursive) {
+	count := 0
+	plan.Walk(r.Step, func(n plan.Node) {
+		if ref, ok := n.(*plan.CTERef); ok && ref.ID == r.ID {
+			count++
+		}
+		_, nested := n.(*plan.Recursive)
+		k.use(nestedRecursion, nested)
+		if reads(n, r.ID) == 0 {
+			return
+		}
+		switch n := n.(type) {
+		case *plan.CTERef, *plan.Filter, *plan.Project, *plan.Unnest:
+		case *plan.Join:
+			k.use(nonlinearRecursion, n.Kind.PadsLeft() && reads(n.Left, r.ID) > 0 ||
+				(n.Kind.PadsRight() || n.Kind.LeftOnly()) && reads(n.Right, r.ID) > 0)
+		case *plan.Aggregate, *plan.Distinct, *plan.Window:
+			k.use(groupedRecursion, true)
+		}
+	})
+	k.use(nonlinearRecursion, count > 1 || reads(r.Step, r.ID) > 1)
+}

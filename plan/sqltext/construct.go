@@ -1,0 +1,88 @@
+package sqltext
+
+// construct names something that a dialect may lack: a feature, a function,
+// or one of the finer things below. Each is a limit or a difference by design.
+// A fault is never one of them: it must stay visible.
+type construct string
+
+// No dialect has these.
+const (
+	oddName         construct = "a_name_with_a_control_character_or_a_twin_in_another_case"
+	nestedCollation construct = "a_collation_inside_a_nested_type"
+	distinctOrder   construct = "a_distinct_aggregate_ordered_by_other_values"
+	structCast      construct = "this_cast_of_a_struct"
+)
+
+// Values that engines compute or order differently.
+const (
+	decimalAverage  construct = "decimal_average"   // rounded to a fixed scale
+	wideDecimal     construct = "wide_decimal"      // loses fraction digits at precision 38
+	floatFloor      construct = "float_floor"       // gives an integer, so loses NaN and large values
+	doubleToInteger construct = "double_to_integer" // no function rounds half to even
+	doubleToText    construct = "double_to_text"
+	timestampToText construct = "timestamp_to_text"
+	decimalBoolean  construct = "decimal_boolean_cast"
+	doubleBoolean   construct = "double_boolean_cast"
+	signedNaN       construct = "signed_nan"       // arithmetic can give a NaN that sorts first
+	negativeZero    construct = "negative_zero"    // is less than zero
+	likeBackslash   construct = "like_backslash"   // escapes in a pattern that is not a literal
+	variantFraction construct = "variant_fraction" // is truncated, or spelled otherwise, on extraction
+	nestedOrder     construct = "nested_order"     // NULL members sort first
+	nestedKey       construct = "nested_group_key"
+	structDrift     construct = "struct_drift" // a file's struct has other fields than the table's
+)
+
+// Aggregates and windows.
+const (
+	emptyGroupingSets construct = "empty_grouping_sets"
+	distinctWindow    construct = "distinct_window"
+	filteredWindow    construct = "filtered_window"
+	distinctStringAgg construct = "distinct_string_agg"
+	computedDefault   construct = "computed_lag_default"
+	groupsFrame       construct = "groups_frame"
+	frameExclusion    construct = "frame_exclusion"
+	unorderedRange    construct = "unordered_range_frame"
+)
+
+// CTEs. An engine that inlines one computes it again for each read.
+const (
+	rereadDraws        construct = "reread_volatile_cte"
+	rereadChoice       construct = "reread_cte_with_ties"
+	nonlinearRecursion construct = "nonlinear_recursion" // reads itself twice, in a subquery, or on a padded side
+	groupedRecursion   construct = "grouped_recursion"
+	nestedRecursion    construct = "nested_recursion"
+)
+
+// Where a subquery may stand.
+const (
+	uncorrelatedExists    construct = "uncorrelated_exists"
+	predicateInSelect     construct = "in_or_exists_in_select"
+	subqueryOperand       construct = "subquery_as_operand_of_in"
+	subqueryInJoin        construct = "joined_subquery_in_join" // any but an uncorrelated scalar one
+	subqueryInOuterJoin   construct = "correlated_subquery_in_outer_join"
+	subqueryAcrossJoin    construct = "subquery_on_both_join_sides"
+	subqueryInLateralJoin construct = "subquery_in_lateral_condition"
+	lateralCondition      construct = "left_lateral_condition"
+	volatileJoin          construct = "volatile_join_condition"
+)
+
+// Where a subquery may read outer columns.
+const (
+	correlatedRowIn        construct = "correlated_row_in"
+	correlatedNotIn        construct = "correlated_not_in"
+	correlatedQuantifier   construct = "correlated_any_or_all"
+	unaggregatedScalar     construct = "unaggregated_correlated_scalar"
+	groupedInequality      construct = "grouped_correlated_inequality"
+	outerInSelect          construct = "outer_column_in_select"
+	outerInJoin            construct = "outer_column_in_join"
+	outerInCTE             construct = "outer_column_in_cte"
+	outerInRecursion       construct = "outer_column_in_recursion"
+	outerBelowGroupingSets construct = "outer_column_below_grouping_sets"
+	outerBelowLimit        construct = "outer_column_below_limit"
+	outerBelowSetOperation construct = "outer_column_below_set_operation"
+	outerBelowWindow       construct = "outer_column_below_window"
+	outerBelowUnnest       construct = "outer_column_below_unnest"
+	outerBelowAsOf         construct = "outer_column_below_asof_join"
+	outerBelowFullJoin     construct = "outer_column_below_full_join"
+	outerOnPaddedSide      construct = "outer_column_on_padded_side"
+)
