@@ -107,6 +107,9 @@ func (b *builder) query() plan.Node {
 	if b.mayDraw(r, 100) {
 		r = b.draw(r)
 	}
+	if b.readLarge && r.rows > 1 && b.may("aggregate", 85) { // a long answer costs more than its query
+		r = b.aggregate(r)
+	}
 	if b.may("sort", 10) {
 		r = r.under(&plan.Sort{Input: r.node, Order: b.order(r.own(), b.between(1, 2))})
 	}

@@ -251,7 +251,7 @@ func (s *schemer) largeTable() *plan.Table {
 	t := &plan.Table{Name: "big", Columns: s.columns(false)}
 	s.fill(t, s.between(3, 6))
 	rows := vectorRows
-	if s.g.opt.Dialect != nil && s.g.speaks("duckdb") && s.chance(20) {
+	if s.g.opt.Dialect != nil && s.g.speaks("duckdb") && s.chance(12) {
 		rows = rowGroupRows
 	}
 	t.Repeat = rows/(len(t.Rows)-s.below(2)) + 1

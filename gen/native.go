@@ -52,7 +52,10 @@ func (b *builder) native(s scope, e *plan.Expr) *plan.Expr {
 		return nil
 	}
 	f := pick(b.choices, functions)
-	if known, ok := pickIf(b.choices, functions, isRewritten); ok && b.chance(55) {
+	if other := pick(b.choices, functions); len(other.Params) < len(f.Params) { // the further arguments are often options
+		f = other
+	}
+	if known, ok := pickIf(b.choices, functions, isRewritten); ok && len(known.Params) < 4 && b.chance(55) {
 		f = known
 	}
 	temporal := slices.ContainsFunc(f.Params, func(t plan.Type) bool { return t == plan.Date || t == plan.Timestamp })

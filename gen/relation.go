@@ -120,7 +120,7 @@ func (b *builder) scan() rel {
 	tables := b.db.tables
 	if large := b.db.large; large != nil {
 		// One read, and no nested loop around it, keeps the work linear in its rows.
-		if !b.readLarge && b.fenced+b.openSites == 0 && len(b.ctes) == 0 && !b.aim.volatile && b.chance(70) {
+		if !b.readLarge && b.fenced+b.openSites == 0 && len(b.ctes) == 0 && !b.aim.volatile && b.may("large", 40) {
 			b.readLarge = true
 			return newRel(b.ids.Scan(large), maxRows/8)
 		}

@@ -132,13 +132,18 @@ func (b *builder) shortened(n plan.Node) plan.Node {
 	return (&plan.Case{Query: n}).WithTables(&short).Query
 }
 
-// run evaluates a relation that reads no outer column. It has no rows if it cannot be run.
-func (b *builder) run(r rel) *eval.Outcome {
+// closed returns a relation that reads no outer column as a query of its own.
+func (b *builder) closed(r rel) plan.Node {
 	n := r.node
 	for i := len(b.ctes) - 1; i >= 0; i-- {
 		n = &plan.With{ID: b.ctes[i].id, Def: b.ctes[i].def.node, Body: n}
 	}
-	o, err := eval.Run(b.shortened(n), evalLimits)
+	return n
+}
+
+// run has no rows if the relation cannot be run.
+func (b *builder) run(r rel) *eval.Outcome {
+	o, err := eval.Run(b.shortened(b.closed(r)), evalLimits)
 	if err != nil {
 		return &eval.Outcome{}
 	}
@@ -151,7 +156,15 @@ func (b *builder) lively(build func() rel) rel {
 	var r rel
 	for range 3 {
 		before := b.subqueryCount
-		if r = build(); len(b.outer) > 0 || b.inStep || b.calledNative || b.drawn > 0 || b.aim.mayBeEmpty {
+		if r = build(); len(b.outer) > 0 || b.inStep {
+			break
+		}
+		// Dialects refuse many subqueries. Dropping the whole attempt would make all of them rare.
+		if b.subqueryCount > before && !b.g.allows(b.db.with(b.closed(r))) {
+			b.subqueryCount = before
+			continue
+		}
+		if b.calledNative || b.drawn > 0 || b.aim.mayBeEmpty {
 			break
 		}
 		o := b.run(r)
