@@ -82,7 +82,12 @@ func filterFiles(c *optimizer.Context, scan *plan.FileScan, cond *plan.Expr, fre
 func filterFile(c *optimizer.Context, f *plan.File, read *plan.FileRead, cols []plan.Column, cond *plan.Expr) {
 	rewriter := fileFilter{c: c, cols: cols, items: read.Items}
 	cond = rewriter.rewrite(cond, true)
-	read.Filter = junction(plan.OpAnd, read.Filter, cond)
+	if cond.Fallible() && !read.Filter.Value().IsTrue() {
+		// The earlier filter has dropped rows on which this one may fail.
+		read.Filter = plan.Call(plan.OpCase, read.Filter, cond, plan.BoolLit(false))
+	} else {
+		read.Filter = junction(plan.OpAnd, read.Filter, cond)
+	}
 	if rewriter.readsMissing && c.Guard("rejects_missing", cond.Value().IsFalse()) {
 		read.Keep = plan.BoolLit(false)
 		return
