@@ -22,9 +22,8 @@ func pushFilterIntoSetOpRule() optimizer.Rule {
 		Guards: []optimizer.Guard{
 			{Name: "symmetric", Doc: "Filtering only the right input serves INTERSECT, but makes EXCEPT return more.", Faults: []string{"K8"}},
 			{Name: "not_recursive", Doc: "A row that a recursive CTE does not return can still lead to one that it does.", Faults: []string{"K9"}},
-			{Name: "key_safe", Doc: "A conjunct that tells equal rows apart would be tested on another row than is returned."},
 			{Name: "total", Doc: "A conjunct that can fail must not see the rows that INTERSECT or EXCEPT drops."},
-			{Name: "repeatable", Doc: "A volatile conjunct would draw for each copy of a row that is returned once."},
+			{Name: "uniform", Doc: "A conjunct that draws, or tells equal values apart, would drop only some copies of a row."},
 		},
 		Rewrite: func(c *optimizer.Context, n plan.Node) plan.Node {
 			if f, op, ok := filterOver[*plan.SetOp](n); ok {
@@ -41,10 +40,9 @@ func pushFilterIntoSetOpRule() optimizer.Rule {
 func filterBranches(c *optimizer.Context, f *plan.Filter, kind plan.SetKind, all bool) plan.Node {
 	moved, kept := splitConjuncts(f.Cond, func(e *plan.Expr) bool {
 		if kind == plan.Union && all {
-			return repeatable(e)
+			return repeatable(e) // else each branch would have its own answer to a subquery
 		}
-		return c.Guard("key_safe", e.KeySafe()) &&
-			c.Guard("repeatable", repeatable(e)) && c.Guard("total", kind == plan.Union || !e.Fallible())
+		return c.Guard("uniform", repeatable(e) && e.KeySafe()) && c.Guard("total", kind == plan.Union || !e.Fallible())
 	})
 	if len(moved) == 0 {
 		return nil

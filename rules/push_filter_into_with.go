@@ -17,14 +17,9 @@ func pushFilterIntoWithRule() optimizer.Rule {
 			if !ok {
 				return nil
 			}
-			// A subquery that draws or chooses stays where it is computed once.
-			moved, kept := splitConjuncts(f.Cond, func(e *plan.Expr) bool { return !e.HasSubquery() || repeatable(e) })
-			if len(moved) == 0 {
-				return nil
-			}
 			out := *with
-			out.Body = plan.Where(with.Body, moved...)
-			return plan.Where(&out, kept...)
+			out.Body = &plan.Filter{Input: with.Body, Cond: f.Cond}
+			return &out
 		},
 	}
 }
