@@ -1,0 +1,176 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/planfuzz/planfuzz/optimizer"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// pushTableThroughSubqueryRule joins a table before a grouped subquery
+// aggregates, so that groups with no partner are never computed:
+//
+//	P JOIN (S GROUP BY g) ON k = g   becomes   (S JOIN P ON k = g) GROUP BY g
+//
+// If k is unique in P, all rows of a group meet the same row of P, or none.
+// The group is kept whole or removed whole, and the columns of P that are
+// needed above can be added to the grouping keys without splitting it. With
+// k = 1 twice in p, this has two rows, but would become one with twice the sum:
+//
+//	FROM p JOIN (SELECT g, sum(x) FROM s GROUP BY g) ON k = g
+//
+// It is off by default: it pays only if P removes many groups.
+func pushTableThroughSubqueryRule() optimizer.Rule {
+	return optimizer.Rule{
+		Name:         "push_table_through_subquery",
+		Doc:          "Moves a table that is joined on its unique key into the grouped subquery that it is joined to.",
+		OffByDefault: true,
+		Guards: []optimizer.Guard{
+			{Name: "unique_key", Faults: []string{"E1"},
+				Doc: "Two partners repeat a group's result above the aggregate, but count its rows twice below it."},
+			{Name: "whole_key", Faults: []string{"E2"},
+				Doc: "Part of a composite key is not unique."},
+			{Name: "key_survives", Faults: []string{"E3"},
+				Doc: "A table's key need not be unique in the subtree that moves: a join can repeat its rows."},
+			{Name: "bare_key", Faults: []string{"E4"},
+				Doc: "A cast or another expression can give one value for two keys."},
+			{Name: "plain_equality", Faults: []string{"E5"},
+				Doc: "A unique column may hold NULL twice, and both match under IS NOT DISTINCT FROM."},
+			{Name: "keeps_conditions", Faults: []string{"E6"},
+				Doc: "The new join enforces only the key's equalities; other conjuncts on the table have to stay above."},
+			{Name: "inner_join", Faults: []string{"E7"},
+				Doc: "An outer join keeps the rows and groups that have no partner."},
+			{Name: "grouping_key", Faults: []string{"E8"},
+				Doc: "Only a deterministic grouping key has the group's value in each of its rows."},
+			{Name: "no_limit", Faults: []string{"E9"},
+				Doc: "A limit or a window above the aggregate counts the groups that the join removes."},
+			{Name: "key_in_every_set", Faults: []string{"E10"},
+				Doc: "A grouping set without the key has NULL in its place, and its groups span many keys."},
+			{Name: "keeps_having", Faults: []string{"E11"},
+				Doc: "The filters between the join and the aggregate still apply to the groups that remain."},
+		},
+		Rewrite: pushTableThroughSubquery,
+	}
+}
+
+func pushTableThroughSubquery(c *optimizer.Context, n plan.Node) plan.Node {
+	switch n := n.(type) {
+	case *plan.Project:
+		return pushTableBelow(c, n, n.Input, plan.ColumnSet{})
+	case *plan.Aggregate:
+		return pushTableBelow(c, n, n.Input, plan.ColumnSet{})
+	case *plan.Join:
+		if out := pushTable(c, n, plan.Output(n)); out != nil {
+			return exactColumns(out, n.Columns())
+		}
+	}
+	return nil
+}
+
+// pushTableBelow starts at an operator that shows which columns of the join
+// are needed, so that the others do not become grouping keys.
+func pushTableBelow(c *optimizer.Context, n, input plan.Node, needed plan.ColumnSet) plan.Node {
+	var out plan.Node
+	switch input := input.(type) {
+	case *plan.Filter:
+		out = pushTableBelow(c, input, input.Input, needed.Union(columnsRead(plan.Exprs(n))))
+	case *plan.Join:
+		out = pushTable(c, input, needed.Union(columnsRead(plan.Exprs(n))))
+	}
+	if out == nil {
+		return nil
+	}
+	return withInput(n, out)
+}
+
+// pushTable returns the rows of a tree of joins, with at least the needed
+// columns, after one operand has moved into another; or nil.
+func pushTable(c *optimizer.Context, root *plan.Join, needed plan.ColumnSet) plan.Node {
+	if root.Lateral || root.Kind.LeftOnly() {
+		return nil
+	}
+	whole := flattenJoins(root, nil)
+	if slices.ContainsFunc(whole.conjuncts, func(e *plan.Expr) bool { return !e.Deterministic() }) {
+		return nil
+	}
+	for _, operand := range whole.operands {
+		sub := groupedSubqueryAt(operand)
+		if sub == nil {
+			continue
+		}
+		for _, table := range whole.subtrees {
+			if plan.Output(table).Intersects(plan.Output(operand)) {
+				continue
+			}
+			if out := moveTable(c, flattenJoins(root, table), table, sub, needed); out != nil {
+				return out
+			}
+		}
+	}
+	return nil
+}
+
+// moveTable moves one operand of tree into sub, which is another.
+func moveTable(c *optimizer.Context, tree joinTree, table plan.Node, sub *groupedSubquery, needed plan.ColumnSet) plan.Node {
+	own := plan.Output(table)
+	var on, rest []*plan.Expr
+	for _, e := range tree.conjuncts {
+		if lowered := keyEquality(c, e, table, sub); lowered != nil {
+			on = append(on, lowered)
+		} else {
+			rest = append(rest, e)
+		}
+	}
+	if len(on) == 0 || !uniqueOn(c, table, columnsRead(on).Intersect(own)) ||
+		!c.Guard("inner_join", !tree.outer) || !c.Guard("no_limit", sub.groupByGroup()) {
+		return nil
+	}
+	rest = slices.DeleteFunc(rest, func(e *plan.Expr) bool { return e.Free().Intersects(own) && c.Guard("keeps_conditions", false) })
+	carried := needed.Union(columnsRead(rest)).Intersect(own)
+	if slices.ContainsFunc(columnsAmong(table, carried), func(col plan.Column) bool { return !col.Type.Comparable() }) {
+		return nil
+	}
+	// The subquery takes the earlier of the two places, where the table's other partners expect it.
+	i, j := slices.Index(tree.operands, table), slices.Index(tree.operands, sub.top())
+	tree.operands[min(i, j)] = sub.joinedWith(c, table, plan.And(on...), carried)
+	return joinAll(slices.Delete(tree.operands, max(i, j), max(i, j)+1), rest)
+}
+
+// keyEquality matches k = g, between table and sub, and returns it as it reads
+// below the aggregate; or nil.
+func keyEquality(c *optimizer.Context, e *plan.Expr, table plan.Node, sub *groupedSubquery) *plan.Expr {
+	if e.Op() != plan.OpEq && e.Op() != plan.OpIsNotDistinct || e.HasSubquery() {
+		return nil
+	}
+	for i, k := range e.Args() {
+		if k.Free().Empty() || !k.Free().SubsetOf(plan.Output(table)) {
+			continue
+		}
+		g := sub.source(c, e.Arg(1-i))
+		if g != nil && c.Guard("bare_key", k.Op() == plan.OpColumn) &&
+			c.Guard("plain_equality", e.Op() == plan.OpEq || k.NotNull(plan.Derive(table).NotNull)) {
+			return plan.Call(e.Op(), g, k)
+		}
+	}
+	return nil
+}
+
+// uniqueOn reports whether no two rows of table are equal on cols. Each way to
+// be wrong about that has its own guard.
+func uniqueOn(c *optimizer.Context, table plan.Node, cols plan.ColumnSet) bool {
+	props := plan.Derive(table)
+	if props.UniqueUnlessNull(cols) {
+		return true
+	}
+	if slices.ContainsFunc(props.Keys, func(k plan.UniqueSet) bool { return k.Cols.Intersects(cols) }) {
+		return c.Guard("whole_key", false)
+	}
+	uniqueBelow := false
+	plan.Walk(table, func(n plan.Node) {
+		uniqueBelow = uniqueBelow || plan.Output(n).Intersects(cols) && plan.Derive(n).UniqueUnlessNull(cols)
+	})
+	if uniqueBelow {
+		return c.Guard("key_survives", false)
+	}
+	return c.Guard("unique_key", false)
+}
