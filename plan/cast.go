@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -122,7 +121,7 @@ func orNull(f func(*Expr, []Value) (Value, error)) func(*Expr, []Value) (Value, 
 // one is NULL. A DOUBLE rounds half to even, a decimal half away from zero.
 func Convert(v Value, t Type) (Value, error) {
 	switch to := t.Kind(); {
-	case v.kind == KindNull:
+	case v.kind == KindNull, v.kind == KindText && to == KindText:
 		return v, nil
 	case to == KindVariant:
 		return Wrap(v), nil
@@ -136,6 +135,8 @@ func Convert(v Value, t Type) (Value, error) {
 		return Value{}, castError(v, t)
 	case to == KindBool:
 		return Bool(v.Float() != 0), nil
+	case to == KindDouble && v.scale > 0 && (v.n > 1<<53 || v.n < -1<<53):
+		return Value{}, fmt.Errorf("rounding a decimal of 17 digits or more: %w", ErrUndefined)
 	case to == KindDouble:
 		return Float(v.Float()), nil
 	case to == KindDate:
@@ -146,7 +147,15 @@ func Convert(v Value, t Type) (Value, error) {
 	return convertExact(v, t)
 }
 
-func castError(v Value, t Type) error { return fmt.Errorf("cannot cast %s to %s", v, t) }
+// badCast spells its message only when asked, which TRY_CAST never does.
+type badCast struct {
+	value Value
+	to    Type
+}
+
+func (e *badCast) Error() string { return "cannot cast " + e.value.String() + " to " + string(e.to) }
+
+func castError(v Value, t Type) error { return &badCast{v, t} }
 
 func convertNested(v Value, t Type) (Value, error) {
 	if t.Kind() == KindText {
@@ -177,27 +186,26 @@ func convertNested(v Value, t Type) (Value, error) {
 // convertExact casts a boolean or a number to an integer or decimal type.
 func convertExact(v Value, t Type) (Value, error) {
 	precision, scale := t.Digits()
-	n := big.NewInt(v.n)
-	switch {
-	case v.kind == KindDouble:
+	n, fits := shift(v.n, scale-v.Scale())
+	if v.kind == KindDouble {
 		f := v.Float() * math.Pow10(scale)
-		if math.IsNaN(f) || math.IsInf(f, 0) {
-			return Value{}, castError(v, t)
-		}
 		if precision > 0 {
 			f = math.Round(f)
 		}
-		big.NewFloat(math.RoundToEven(f)).Int(n)
-	case scale > v.Scale():
-		n = scaled(v.n, scale-v.Scale())
-	case scale < v.Scale():
-		drop := v.Scale() - scale
-		n.Add(n, scaled(5*int64(n.Sign()), drop-1)).Quo(n, scaled(1, drop))
+		if f = math.RoundToEven(f); math.IsNaN(f) || math.IsInf(f, 0) {
+			return Value{}, castError(v, t)
+		}
+		n, fits = int64(f), f >= -1<<63 && f < 1<<63
+	} else if scale < v.Scale() {
+		for range v.Scale() - scale - 1 {
+			n /= 10
+		}
+		n = n/10 + n%10/5
 	}
-	if precision > 0 && n.CmpAbs(scaled(1, precision)) >= 0 {
+	if limit, small := shift(1, precision); precision > 0 && small && (!fits || n >= limit || n <= -limit) {
 		return Value{}, castError(v, t)
 	}
-	out, err := exactResult(n, t)
+	out, err := exactResult(n, fits, t)
 	if errors.Is(err, errOverflow) {
 		err = castError(v, t)
 	}

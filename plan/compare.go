@@ -15,6 +15,8 @@ import (
 // collation, use [Type.Compare].
 func Compare(a, b Value) int {
 	switch {
+	case a.kind == KindInt && b.kind == KindInt:
+		return cmp.Compare(a.n, b.n)
 	case a.kind == KindNull || b.kind == KindNull:
 		return cmp.Compare(min(b.kind, 1), min(a.kind, 1))
 	case a.numeric() && b.numeric():
@@ -34,8 +36,15 @@ func (t Type) Compare(a, b Value) int { return Compare(t.Fold(a), t.Fold(b)) }
 
 // Fold returns the value that stands for v under t's collation.
 func (t Type) Fold(v Value) Value {
-	if t == NoCase && v.kind == KindText {
-		return Text(strings.ToLower(v.ref.text))
+	if v.kind == KindText && t == NoCase {
+		return lowered(v)
+	}
+	return v
+}
+
+func lowered(v Value) Value {
+	if lower := strings.ToLower(v.ref.text); lower != v.ref.text {
+		return Text(lower)
 	}
 	return v
 }

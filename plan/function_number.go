@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 )
 
 // Arithmetic. Both operands have one type, except that decimals may differ in
@@ -28,9 +27,9 @@ var (
 )
 
 var numberFunctions = []*Function{
-	arithmetic(OpAdd, (*big.Int).Add, func(a, b float64) float64 { return a + b }),
-	arithmetic(OpSub, (*big.Int).Sub, func(a, b float64) float64 { return a - b }),
-	arithmetic(OpMul, (*big.Int).Mul, func(a, b float64) float64 { return a * b }),
+	arithmetic(OpAdd, add, func(a, b float64) float64 { return a + b }),
+	arithmetic(OpSub, subtract, func(a, b float64) float64 { return a - b }),
+	arithmetic(OpMul, multiply, func(a, b float64) float64 { return a * b }),
 	{Op: OpDivide, Params: []Type{Double, Double}, Result: Double, Strict: true, SQL: "{0} / {1}", fails: riskyDivisor,
 		apply: func(_ *Expr, a []Value) (Value, error) {
 			if a[1].Float() == 0 {
@@ -48,7 +47,24 @@ var numberFunctions = []*Function{
 	{Op: OpRandom, Result: Double, NeverNull: true, Volatile: true, SQL: "random()"},
 }
 
-func arithmetic(op Op, exact func(z, a, b *big.Int) *big.Int, float func(a, b float64) float64) *Function {
+// add, subtract, multiply and shift also report whether the result fits in 64 bits.
+func add(a, b int64) (int64, bool)      { return a + b, a+b > a == (b > 0) }
+func subtract(a, b int64) (int64, bool) { return a - b, a-b < a == (b > 0) }
+
+func multiply(a, b int64) (int64, bool) {
+	return a * b, a == 0 || a*b/a == b && (a != -1 || b != math.MinInt64)
+}
+
+// shift returns n * 10^digits.
+func shift(n int64, digits int) (int64, bool) {
+	fits := true
+	for ; digits > 0 && fits; digits-- {
+		n, fits = multiply(n, 10)
+	}
+	return n, fits
+}
+
+func arithmetic(op Op, exact func(a, b int64) (int64, bool), float func(a, b float64) float64) *Function {
 	return &Function{Op: op, Strict: true, KeySafe: true, SQL: "{0} " + string(op) + " {1}",
 		infer: arithmeticType,
 		fails: func(e *Expr) bool { return e.typ != Double },
@@ -56,11 +72,13 @@ func arithmetic(op Op, exact func(z, a, b *big.Int) *big.Int, float func(a, b fl
 			if e.typ == Double {
 				return Float(float(a[0].Float(), a[1].Float())), nil
 			}
-			x, y := big.NewInt(a[0].n), big.NewInt(a[1].n)
-			if _, scale := e.typ.Digits(); scale > 0 && op != OpMul {
-				x, y = scaled(a[0].n, scale-a[0].Scale()), scaled(a[1].n, scale-a[1].Scale())
+			x, y, xFits, yFits := a[0].n, a[1].n, true, true
+			if op != OpMul {
+				x, xFits = shift(x, a[1].Scale()-a[0].Scale())
+				y, yFits = shift(y, a[0].Scale()-a[1].Scale())
 			}
-			return exactResult(exact(x, x, y), e.typ)
+			n, fits := exact(x, y)
+			return exactResult(n, fits && xFits && yFits, e.typ)
 		}}
 }
 
@@ -80,20 +98,21 @@ func arithmeticType(e *Expr) (Type, bool) {
 	return DecimalOf(min(38, max(p1-s1, p2-s2)+max(s1, s2)+1), max(s1, s2)), true
 }
 
-// exactResult fits n to an integer or decimal type.
-func exactResult(n *big.Int, t Type) (Value, error) {
+// exactResult gives n an integer or decimal type. Unless fits is set, the true
+// number is beyond 64 bits.
+func exactResult(n int64, fits bool, t Type) (Value, error) {
 	if t.Kind() == KindInt {
-		if !n.IsInt64() || !t.Holds(Int(n.Int64())) {
+		if least, greatest := t.Range(); !fits || n < least || n > greatest {
 			return Value{}, errOverflow
 		}
-		return Int(n.Int64()), nil
+		return Int(n), nil
 	}
 	// Past 18 digits engines differ on whether a decimal widens or overflows.
-	if !n.IsInt64() || n.Int64() >= 1e18 || n.Int64() <= -1e18 {
+	if !fits || n >= 1e18 || n <= -1e18 {
 		return Value{}, fmt.Errorf("a decimal of more than 18 digits: %w", ErrUndefined)
 	}
 	_, scale := t.Digits()
-	return Decimal(n.Int64(), scale), nil
+	return Decimal(n, scale), nil
 }
 
 // riskyDivisor is false only for a literal divisor that cannot fail.
@@ -131,7 +150,7 @@ func signChange(op Op, sql string, flips func(Value) bool) *Function {
 			case v.kind == KindDouble:
 				return Float(-v.Float()), nil
 			default:
-				return exactResult(new(big.Int).Neg(big.NewInt(v.n)), e.typ)
+				return exactResult(-v.n, v.n != math.MinInt64, e.typ)
 			}
 		}}
 }

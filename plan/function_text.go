@@ -3,6 +3,7 @@ package plan
 import (
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -14,8 +15,8 @@ var textFunctions = []*Function{
 		return Bool(like([]rune(a[0].Text()), []rune(a[1].Text())))
 	}),
 	textRow("concat", Varchar, 2, "{0} || {1}", func(a []Value) Value { return Text(a[0].Text() + a[1].Text()) }),
-	textRow("upper", Varchar, 1, "upper({0})", func(a []Value) Value { return Text(strings.ToUpper(a[0].Text())) }),
-	textRow("lower", Varchar, 1, "lower({0})", func(a []Value) Value { return Text(strings.ToLower(a[0].Text())) }),
+	caseMapping("upper", strings.ToUpper),
+	caseMapping("lower", strings.ToLower),
 	textRow("length", BigInt, 1, "length({0})", func(a []Value) Value {
 		return Int(int64(utf8.RuneCountInString(a[0].Text())))
 	}),
@@ -30,6 +31,20 @@ func textRow(op Op, result Type, arity int, sql string, f func(a []Value) Value)
 		params[i] = Varchar
 	}
 	return &Function{Op: op, Params: params, Result: result, Strict: true, SQL: sql, apply: pure(f)}
+}
+
+// caseMapping is undefined where engines differ: on ß, and on cased letters past Latin-1.
+func caseMapping(op Op, f func(string) string) *Function {
+	disputed := func(r rune) bool {
+		return r == 'ß' || r > unicode.MaxLatin1 && unicode.In(r, unicode.Lu, unicode.Ll, unicode.Lt)
+	}
+	return &Function{Op: op, Params: []Type{Varchar}, Result: Varchar, Strict: true, SQL: string(op) + "({0})",
+		apply: func(_ *Expr, a []Value) (Value, error) {
+			if strings.ContainsFunc(a[0].Text(), disputed) {
+				return Value{}, fmt.Errorf("the case of the letters in %s: %w", a[0], ErrUndefined)
+			}
+			return Text(f(a[0].Text())), nil
+		}}
 }
 
 // smallLiteral reports whether e is a constant that no engine finds out of range.

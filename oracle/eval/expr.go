@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math"
 	"slices"
 
 	"github.com/planfuzz/planfuzz/plan"
@@ -73,6 +74,15 @@ func (m *machine) apply(e *plan.Expr, args []plan.Value) plan.Value {
 	v, err := e.Apply(args)
 	if err != nil {
 		return m.poison(err)
+	}
+	return m.portable(v)
+}
+
+// portable returns v, unless it is a NaN with a sign that the plan could show.
+// That sign depends on the processor, and DuckDB prints it.
+func (m *machine) portable(v plan.Value) plan.Value {
+	if v.Kind() == plan.KindDouble && math.IsNaN(v.Float()) && math.Signbit(v.Float()) && m.used().zeroSign {
+		panic(undefined("the sign of a computed NaN"))
 	}
 	return v
 }

@@ -97,7 +97,7 @@ func (m *machine) floatSum(inputs []entry) plan.Value {
 	if sum == 0 && math.Signbit(sum) && m.used().zeroSign && m.choose(2) == 0 {
 		sum = 0
 	}
-	return plan.Float(sum)
+	return m.portable(plan.Float(sum))
 }
 
 func (m *machine) average(sum plan.Value, count int) plan.Value {
