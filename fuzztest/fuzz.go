@@ -50,7 +50,7 @@ func Fuzz(f *testing.F, s Subject) {
 	if _, err := os.Stat(z.dir); !errors.Is(err, fs.ErrNotExist) {
 		folders = append([]string{z.dir}, folders...)
 	}
-	worker := flagIs("test.fuzzworker", "true")
+	worker := inFuzzWorker()
 	for _, saved := range load(f, folders) {
 		if saved.known(s) || !worker {
 			z.replay(f, saved)
@@ -72,9 +72,18 @@ func Fuzz(f *testing.F, s Subject) {
 	f.Fuzz(func(t *testing.T, data []byte) { z.try(t, g.FromBytes(data)) })
 }
 
-func flagIs(name, value string) bool {
-	f := flag.Lookup(name)
-	return f != nil && f.Value.String() == value
+func inFuzzWorker() bool {
+	f := flag.Lookup("test.fuzzworker")
+	return f != nil && f.Value.String() == "true"
+}
+
+// limit bounds the work on one input. Outside Go's fuzz worker the bound is
+// far off, so that a test's outcome does not depend on the machine's speed.
+func limit(ctx context.Context, d time.Duration) (context.Context, context.CancelFunc) {
+	if !inFuzzWorker() {
+		d *= 30
+	}
+	return context.WithTimeout(ctx, d)
 }
 
 type fuzzer struct {
@@ -109,7 +118,7 @@ func (z *fuzzer) fails(v oracle.Verdict) bool {
 // try judges one case, and ends the test if it shows a bug that is not known.
 func (z *fuzzer) try(tb testing.TB, c *plan.Case) oracle.Judgement {
 	tb.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), inputTime)
+	ctx, cancel := limit(context.Background(), inputTime)
 	defer cancel()
 	j, err := z.oracle.Judge(ctx, c, nil)
 	var report string
@@ -119,8 +128,8 @@ func (z *fuzzer) try(tb testing.TB, c *plan.Case) oracle.Judgement {
 	switch {
 	case err != nil && ctx.Err() == nil:
 		tb.Fatal("planfuzz: ", err)
-	case err != nil && z.fails(j.Verdict):
-		// There was no time to blame and confirm, but the case must not be lost.
+	case err != nil && z.fails(j.Verdict) && len(z.known) == 0:
+		// There was no time to blame and confirm, but the bug cannot be a known one.
 		if report, err = z.save(triage.Reduction{Case: c, Judgement: j}.File(z.caseFile(nil))); err != nil {
 			tb.Fatal("planfuzz: ", err)
 		}
@@ -145,9 +154,9 @@ func (z *fuzzer) triage(ctx context.Context, c *plan.Case, j oracle.Judgement) (
 	} else if i >= 0 {
 		return z.reports[i], nil
 	}
-	limit, cancel := context.WithTimeout(ctx, shrinkTime)
+	shrinking, cancel := limit(ctx, shrinkTime)
 	defer cancel()
-	small, err := triage.Reducer{Oracle: z.oracle}.Reduce(ctx, limit, c, j)
+	small, err := triage.Reducer{Oracle: z.oracle}.Reduce(ctx, shrinking, c, j)
 	if err != nil {
 		return "", err
 	}

@@ -71,7 +71,11 @@ func (s Subject) start(tb testing.TB) *oracle.Oracle {
 			tb.Error("planfuzz: closing the engine: ", err)
 		}
 	})
-	target, err := oracle.Engine(context.Background(), s.engine, oracle.EngineOptions{Timeout: queryTime})
+	var opt oracle.EngineOptions
+	if inFuzzWorker() {
+		opt.Timeout = queryTime
+	}
+	target, err := oracle.Engine(context.Background(), s.engine, opt)
 	if err != nil {
 		tb.Fatal("planfuzz: ", err)
 	}

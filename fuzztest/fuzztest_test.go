@@ -32,7 +32,7 @@ var dropOffset = optimizer.Rule{
 		if !ok || l.Count == 0 || !plan.Derive(l.Input).MaxOneRow || !c.Guard("needless", true) || !c.Guard("no_offset", l.Offset == 0) {
 			return nil
 		}
-		return &plan.Sort{Input: l.Input, Order: l.Order}
+		return l.Input
 	},
 }
 

@@ -23,6 +23,7 @@ func (o *Oracle) Others(on []string) []string {
 
 // Blame finds the switches behind j, a faulty judgement of c. It tries each
 // hint, a set of switches that is likely to be enough, before it searches.
+// Where the answer is random, the set is surely minimal only if o is Thorough.
 func (o *Oracle) Blame(ctx context.Context, c *plan.Case, j Judgement, hints ...[]string) (Blame, error) {
 	var failure error
 	enough := func(on []string) bool {
@@ -30,7 +31,7 @@ func (o *Oracle) Blame(ctx context.Context, c *plan.Case, j Judgement, hints ...
 			return false
 		}
 		var ok bool
-		ok, failure = o.shows(ctx, &question{c: c, off: o.Others(on), careful: true}, j)
+		ok, failure = o.shows(ctx, &question{c: c, off: o.Others(on), careful: o.Thorough}, j)
 		return ok
 	}
 	if enough(nil) {

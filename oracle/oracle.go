@@ -45,7 +45,7 @@ type question struct {
 	// only, if set, is the one verdict of interest: a target may answer OK in
 	// place of any other, and skip the runs that it would take to tell.
 	only Verdict
-	// careful is set where one missed fault would mislead, as in blame.
+	// careful is set where one missed fault would mislead.
 	careful bool
 }
 

@@ -13,8 +13,8 @@ import (
 
 // How often a query runs whose answer is random: at first, and at most.
 const (
-	quickRuns   = 6
-	shrinkRuns  = 24
+	quickRuns   = 5
+	shrinkRuns  = 16
 	carefulRuns = 128
 	maxRuns     = 1024
 )
@@ -43,6 +43,8 @@ func (t *trial) runs() int {
 		return 1
 	case t.careful:
 		return t.on.host.afford(carefulRuns)
+	case t.only == WrongDistribution:
+		return t.on.host.afford(2 * shrinkRuns)
 	case t.only != "":
 		return t.on.host.afford(shrinkRuns)
 	case len(t.legal.Outcomes) == 1:
@@ -52,60 +54,57 @@ func (t *trial) runs() int {
 }
 
 func (t *trial) verdict(ctx context.Context) (Judgement, error) {
-	resp, failure, err := t.on.run(ctx, t.runs())
-	t.fired = resp.Fired
-	switch {
-	case err != nil:
-		return Judgement{}, err
-	case failure != nil:
-		return t.failed(ctx, failure)
-	case t.legal == nil:
-		return t.onAgainstOff(ctx, resp.Answers[0])
+	var answers [][]plan.Row
+	var odds *oddsTest
+	if t.legal != nil && t.legal.hasOdds() && t.wants(WrongDistribution) {
+		odds = newOddsTest(t.legal)
 	}
-	if rows, found := t.legal.firstIllegal(resp.Answers); found {
-		return t.illegal(ctx, rows)
-	}
-	if t.legal.hasOdds() && t.wants(WrongDistribution) {
-		if j, err := t.testOdds(ctx, resp.Answers); err != nil || j.Verdict != OK {
-			return j, err
+	// The runs double, so that a fault that shows at once costs few.
+	for batch := min(t.runs(), quickRuns); batch > 0; batch = t.nextBatch(len(answers), odds) {
+		resp, failure, err := t.on.run(ctx, batch)
+		if answers == nil {
+			t.fired = resp.Fired
 		}
-	}
-	if t.checkOff && t.wants(ReferenceDisagreement) {
-		return t.checkUnoptimized(ctx, resp.Answers[0])
-	}
-	return t.legal.passed(resp.Answers[0]), nil
-}
-
-// testOdds doubles the runs for as long as the evidence is against the engine.
-func (t *trial) testOdds(ctx context.Context, answers [][]plan.Row) (Judgement, error) {
-	test := newOddsTest(t.legal)
-	for {
-		for _, rows := range answers[test.runs:] {
-			if test.observe(rows); test.evidence() >= conviction {
-				rows, reason := test.surplus(answers[:test.runs])
-				return t.legal.against(WrongDistribution, rows, reason), nil
-			}
-		}
-		// A shrinker must not trade a plain fault for one that takes ever more runs.
-		most := maxRuns
-		if !t.careful {
-			most /= 4
-		}
-		if test.evidence() < 0 || len(answers) >= t.on.host.afford(most) {
-			return t.legal.passed(answers[0]), nil
-		}
-		resp, failure, err := t.on.run(ctx, len(answers))
-		if err != nil {
+		switch {
+		case err != nil:
 			return Judgement{}, err
-		}
-		if failure != nil {
+		case failure != nil:
 			return t.failed(ctx, failure)
+		case t.legal == nil:
+			return t.onAgainstOff(ctx, resp.Answers[0])
 		}
 		if rows, found := t.legal.firstIllegal(resp.Answers); found {
 			return t.illegal(ctx, rows)
 		}
 		answers = append(answers, resp.Answers...)
+		for odds != nil && odds.runs < len(answers) {
+			if odds.observe(answers[odds.runs]); odds.evidence() >= conviction {
+				rows, reason := odds.surplus(answers[:odds.runs])
+				return t.legal.against(WrongDistribution, rows, reason), nil
+			}
+		}
 	}
+	if t.checkOff && t.wants(ReferenceDisagreement) {
+		return t.checkUnoptimized(ctx, answers[0])
+	}
+	return t.legal.passed(answers[0]), nil
+}
+
+// nextBatch returns how many more runs to take after done legal ones: the rest
+// of the fixed count, or more for as long as the odds look wrong.
+func (t *trial) nextBatch(done int, odds *oddsTest) int {
+	if rest := t.runs() - done; rest > 0 {
+		return max(2, min(rest, 2*done))
+	}
+	// Outside careful work, a fault that takes ever more runs is not worth them.
+	most, doubt := maxRuns/4, 1.0
+	if t.careful {
+		most, doubt = maxRuns, 0
+	}
+	if odds == nil || odds.evidence() < doubt || done >= t.on.host.afford(most) {
+		return 0
+	}
+	return done
 }
 
 // illegal decides who is wrong when rows are none of the listed answers.

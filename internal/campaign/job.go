@@ -87,5 +87,5 @@ func (r *run) traces(index uint64) bool {
 		return index%guidedTraceSample == 0
 	}
 	// The first cases too, so that a short run or a slow engine shows some coverage.
-	return index%traceSample == 0 || index < traceSample && index%8 == 0
+	return index%traceSample == 0 || index < traceSample && index%32 == 0
 }

@@ -172,7 +172,7 @@ func (r *Replayer) judge(ctx context.Context, h *host, path string, saved *corpu
 		result.Fixed = listed && j.Verdict == oracle.OK
 		return result, nil
 	}
-	blame, err := h.Oracle.Blame(ctx, c.Case, j, saved.Blame)
+	blame, err := triage.Thorough(h.Oracle).Blame(ctx, c.Case, j, saved.Blame)
 	if err != nil {
 		return nil, err
 	}

@@ -22,7 +22,7 @@ func Current(ctx context.Context, o *oracle.Oracle, f *corpus.File, faults []str
 	}
 	// Rules get new names, and a case written by a person has no blame yet.
 	if info := o.Target.Info(); f.Verdict != j.Verdict || f.Version != info.Version || !subset(f.Blame, info.Switches) {
-		blame, err := o.Blame(ctx, f.Case, j, f.Blame)
+		blame, err := Thorough(o).Blame(ctx, f.Case, j, f.Blame)
 		if err != nil {
 			return Signature{}, j, err
 		}

@@ -54,8 +54,8 @@ func (r Reducer) Reduce(ctx, limit context.Context, c *plan.Case, j oracle.Judge
 	small := shrink.Minimize(limit, c, func(c *plan.Case) bool {
 		return shows(c, off) && (len(off) == 0 || shows(c, nil))
 	}, sources...)
-	if err == nil && small != c {
-		blame, err = o.Blame(ctx, small, j, blame.Switches)
+	if err == nil {
+		blame, err = Thorough(o).Blame(ctx, small, j, blame.Switches)
 	}
 	return Reduction{Case: small, Judgement: j, Blame: blame, Seconds: time.Since(start).Seconds()}, err
 }
@@ -74,16 +74,21 @@ func SetEvidence(f *corpus.File, j oracle.Judgement) {
 	f.Expected, f.Actual, f.Ordered, f.Open = j.Expected, j.Actual, j.Ordered, j.Open
 }
 
+// Thorough returns o, set to spend more runs on each case.
+func Thorough(o *oracle.Oracle) *oracle.Oracle {
+	thorough := *o
+	thorough.Thorough = true
+	return &thorough
+}
+
 // attempts is how often a case is judged before it counts as passing, since a
 // fault that needs two threads may not show every time.
 const attempts = 3
 
 // Retry judges c thoroughly until it shows a fault, a few times at most.
 func Retry(ctx context.Context, o *oracle.Oracle, c *plan.Case) (j oracle.Judgement, err error) {
-	thorough := *o
-	thorough.Thorough = true
 	for range attempts {
-		if j, err = thorough.Judge(ctx, c, nil); err != nil || j.Verdict != oracle.OK {
+		if j, err = Thorough(o).Judge(ctx, c, nil); err != nil || j.Verdict != oracle.OK {
 			break
 		}
 	}

@@ -1,0 +1,140 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/planfuzz/planfuzz/internal/enginetest"
+	"github.com/planfuzz/planfuzz/internal/runfolder"
+	"github.com/planfuzz/planfuzz/oracle"
+)
+
+// planted is a short run with two bugs to find.
+var planted = []string{
+	"run", "--target", "builtin", "--seed", "5", "--cases", "2500",
+	"--fault", "push_filter_into_join/not_padded", "--fault", "push_filter_below_sort/no_limit",
+}
+
+func with(args []string, more ...string) []string { return slices.Concat(args, more) }
+
+// outcome is what must not depend on jobs, shards or kills.
+func outcome(t *testing.T, dir string, s runfolder.Summary) []any {
+	t.Helper()
+	all := []any{s.Cases, s.Judged, s.Nonempty, s.Digest, s.Features, s.Rules, s.Verdicts}
+	for _, f := range s.Findings {
+		file, err := os.ReadFile(filepath.Join(dir, f.File))
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, f.ID, f.Hits, string(file))
+	}
+	return all
+}
+
+func TestJobsAndShardsGiveTheSameRun(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	one := runJSON(t, dir, finds, with(planted, "--jobs", "1", "--out", "one")...)
+	if len(one.Findings) != 2 || one.Cases != 2500 {
+		t.Fatalf("%d findings in %d cases, want 2 in 2500", len(one.Findings), one.Cases)
+	}
+	merge := []string{"merge", "--out", "merged"}
+	for i := range 4 {
+		merge = append(merge, fmt.Sprint("shard", i))
+		runJSON(t, dir, anyways, with(planted, "--shard", fmt.Sprint(i, "/4"), "--out", merge[len(merge)-1])...)
+	}
+	for name, other := range map[string]runfolder.Summary{
+		"three jobs":  runJSON(t, dir, finds, with(planted, "--jobs", "3", "--out", "three")...),
+		"four shards": runJSON(t, dir, finds, merge...),
+	} {
+		if got, want := outcome(t, dir, other), outcome(t, dir, one); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s:\n%v\none job:\n%v", name, got, want)
+		}
+	}
+}
+
+func TestKnownBugsDoNotHideOthers(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	base := []string{"run", "--target", "builtin", "--seed", "1", "--cases", "1500", "--focus", "outer_join,filter"}
+	first := with(base, "--fault", "push_filter_into_join/not_padded")
+	found := runJSON(t, dir, finds, with(first, "--out", "first")...)
+
+	again := runJSON(t, dir, clean, with(first, "--known", "first")...)
+	if len(again.Known) != 1 || again.Known[0].Hits != found.Findings[0].Hits {
+		t.Errorf("known cases %+v, want one with %d hits", again.Known, found.Findings[0].Hits)
+	}
+	both := runJSON(t, dir, finds, with(first, "--fault", "push_filter_into_join/repeatable", "--focus", "volatile", "--known", "first")...)
+	if len(both.Findings) != 1 || both.Findings[0].ID == found.Findings[0].ID {
+		t.Errorf("findings %+v, want only the second fault of the rule", both.Findings)
+	}
+	if fixed := runJSON(t, dir, clean, with(base, "--known", "first")...); len(fixed.Fixed) != 1 {
+		t.Errorf("fixed: %v, want the known case", fixed.Fixed)
+	}
+}
+
+func TestFindsAWrongResultInDuckDB(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	args := []string{"run", "--seed", "1", "--cases", "128", "--jobs", "1", "--focus", "volatile", "--shrink-time", "2m"}
+	s := runJSON(t, dir, finds, with(args, "--out", "first")...)
+	if f := s.Findings[0]; f.Verdict != oracle.WrongResult || len(f.Blame) == 0 || f.Operators > 10 {
+		t.Errorf("the first finding is %+v", f)
+	}
+	if err := command(dir, "replay", s.Findings[0].File).Run(); statusOf(err) != 1 {
+		t.Errorf("replay: %v, want exit status 1", err)
+	}
+	runJSON(t, dir, clean, with(args, "--known", "first")...)
+}
+
+func TestShortCampaignOnEachEngine(t *testing.T) {
+	for target, cases := range map[string]string{"duckdb-python": "400", "datafusion": "400", "spark": "96"} {
+		t.Run(target, func(t *testing.T) {
+			s := runJSON(t, t.TempDir(), anyways, "run", "--target", target, "--python", enginetest.Python(t, target),
+				"--seed", "1", "--cases", cases, "--jobs", "1", "--shrink-time", "5s", "--timeout", "1m")
+			if s.Target != target || s.Judged*100 < s.Cases*90 || s.Features["subquery"] == 0 || len(s.Rules) == 0 {
+				t.Errorf("judged %d of %d cases on %s; features %v, rules %v, reasons %v", s.Judged, s.Cases, s.Target, s.Features, s.Rules, s.Reasons)
+			}
+		})
+	}
+}
+
+func TestABuildIsNoWorseThanItself(t *testing.T) {
+	python := enginetest.Python(t, "duckdb-python")
+	s := runJSON(t, t.TempDir(), clean, "run", "--target", "duckdb-python", "--python", python, "--baseline", python,
+		"--seed", "1", "--cases", "300", "--focus", "volatile")
+	if s.Inherited == 0 {
+		t.Error("the run met no fault, so it shows nothing")
+	}
+}
+
+func TestNightlyScript(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	script, err := filepath.Abs("../../ci/nightly")
+	if err != nil {
+		t.Fatal(err)
+	}
+	nightly := func(want int, shard string, args ...string) {
+		t.Helper()
+		cmd := exec.Command(script, args...)
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "PLANFUZZ=planfuzz", "NIGHT=a night", "SHARDS=2", "SHARD="+shard,
+			"TARGET=builtin", "PYTHON=", "KNOWN=", "OUT=", "GITHUB_STEP_SUMMARY=summary")
+		if out, err := cmd.CombinedOutput(); statusOf(err) != want {
+			t.Fatalf("%v: %v, want exit status %d\n%s", args, err, want, out)
+		}
+	}
+	nightly(0, "0", "shard", "--cases", "200")
+	nightly(2, "", "merge") // a missing shard must not pass for a quiet night
+	nightly(0, "1", "shard", "--cases", "200")
+	nightly(0, "", "merge")
+	if summary, err := os.ReadFile(filepath.Join(dir, "summary")); !strings.Contains(string(summary), "200 cases") {
+		t.Errorf("the job summary is %q, %v", summary, err)
+	}
+}
