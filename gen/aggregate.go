@@ -98,8 +98,10 @@ func (b *builder) aggregateCall(args, all scope, window bool) plan.Agg {
 		a.Args = []*plan.Expr{plan.Ref(c)}
 	default:
 		arg := b.term(args, 1)
-		if b.chance(15) {
+		if b.chance(10) {
 			arg = b.wrap(args, arg, 1)
+		} else if arg.Type().Kind() == plan.KindInt && b.on("fallible") && b.may("arithmetic", 8) {
+			arg = plan.Call(oneOf(b.choices, plan.OpAdd, plan.OpAdd, plan.OpSub, plan.OpMul), arg, b.literal(arg.Type()))
 		}
 		a.Func, a.Args = b.aggregateFor(arg.Type()), []*plan.Expr{arg}
 		a.Distinct = b.may("distinct_aggregate", 18) && (!window || b.chance(30))

@@ -23,6 +23,19 @@ func (b *builder) semiJoin(size int) rel {
 	return b.join(kind, left, b.barrier(size/3), false)
 }
 
+// joinChain joins three or four relations, which leaves an order to choose.
+func (b *builder) joinChain(size int) rel {
+	r := b.relation(size / 2)
+	for range oneOf(b.choices, 2, 2, 3) {
+		kind := plan.InnerJoin
+		if b.may("outer_join", 20) {
+			kind = plan.LeftJoin
+		}
+		r = b.join(kind, r, b.source(), false)
+	}
+	return r
+}
+
 func (b *builder) join(kind plan.JoinKind, left, right rel, lateral bool) rel {
 	rows := left.rows*right.rows + left.rows + right.rows
 	if rows > maxRows {
@@ -66,130 +79,6 @@ func (b *builder) join(kind plan.JoinKind, left, right rel, lateral bool) rel {
 	return out
 }
 
-// columnsOf returns the columns of s that e reads.
-func (b *builder) columnsOf(s scope, e *plan.Expr) (cols []plan.Column) {
-	for _, c := range s.cols {
-		if e.Free().Has(c.ID) {
-			cols = append(cols, c)
-		}
-	}
-	return cols
-}
-
-func (b *builder) joinCondition(left, right, both scope) *plan.Expr {
-	switch n := b.below(100); {
-	case n < 50:
-		return b.link(left, right)
-	case n < 54: // about one side only
-		side := oneOf(b.choices, left, right, right)
-		return b.predicate(side.own(), 1)
-	case n < 65:
-		return plan.And(b.link(left, right), b.link(left, right))
-	case n < 82:
-		return plan.And(b.link(left, right), b.predicate(both, 1))
-	case n < 85:
-		return plan.Or(b.link(left, right), b.predicate(both, 1))
-	case n < 95:
-		x, y := b.across(left, right)
-		both.terms = []*plan.Expr{x, y}
-		return b.compound(both, 2)
-	case !both.flat:
-		return b.subqueryPredicate(both, 1)
-	}
-	return b.predicate(both, 2)
-}
-
-// link compares a value of one scope with a value of another.
-func (b *builder) link(left, right scope) *plan.Expr {
-	x, y := b.across(left, right)
-	switch n := b.below(100); {
-	case n < 64:
-		return plan.Call(plan.OpEq, x, y)
-	case n < 72 || n < 85 && b.onKeys:
-		return plan.Call(plan.OpIsNotDistinct, x, y)
-	case n < 75:
-		return plan.Call(plan.OpIsDistinct, x, y)
-	case n < 78:
-		return b.spelledOut(x, y)
-	}
-	return plan.Call(pick(b.choices, comparisons[1:]), x, y)
-}
-
-// across returns two values of one type, one from each scope if their types allow.
-func (b *builder) across(left, right scope) (x, y *plan.Expr) {
-	left, right = left.own(), right.own()
-	if b.onKeys || b.chance(20) {
-		left, right = left.sharp(), right.sharp()
-	}
-	if b.chance(50) {
-		y, x = b.matched(right, left)
-		return x, y
-	}
-	return b.matched(left, right)
-}
-
-// matched mostly finds a pair that needs no cast.
-func (b *builder) matched(first, second scope) (x, y *plan.Expr) {
-	for range 4 {
-		x = b.term(first, 1)
-		direct := func(c plan.Column) bool { return c.Type == x.Type() || c.Type == plan.Variant }
-		if slices.ContainsFunc(second.cols, direct) || b.chance(15) {
-			break
-		}
-	}
-	return x, b.value(second, x.Type(), 1)
-}
-
-// groupedJoin joins a relation to the groups of another, mostly on their keys.
-func (b *builder) groupedJoin(size int) rel {
-	left, input := b.keyed(size/2), b.relation(size/3)
-	if c, ok := pickIf(b.choices, input.cols, func(c plan.Column) bool { return c.Type == left.sharp().cols[0].Type }); ok {
-		input.hot = []plan.Column{c}
-	}
-	right := b.group(input, oneOf(b.choices, 1, 1, 1, 2))
-	if b.chance(45) {
-		hot := right.hot
-		right.hot = right.cols[len(right.cols)-1:]
-		right = oneOf(b.choices, (*builder).filter, (*builder).limit)(b, right)
-		right.hot = slices.DeleteFunc(slices.Clone(hot), func(c plan.Column) bool { return !slices.Contains(right.cols, c) })
-	}
-	b.onKeys = b.chance(80)
-	defer func() { b.onKeys = false }()
-	kind := plan.InnerJoin
-	if b.may("outer_join", 15) {
-		kind = oneOf(b.choices, plan.LeftJoin, plan.RightJoin)
-	} else if !b.on("inner_join") {
-		return right
-	}
-	var out rel
-	if b.chance(30) {
-		out = b.join(kind, right, left, false)
-	} else {
-		out = b.join(kind, left, right, false)
-	}
-	if len(out.cols) == len(left.cols)+len(right.cols) && b.chance(50) && plan.SetOf(right.cols...).SubsetOf(plan.SetOf(out.cols...)) {
-		return projected(out, plan.Pass(right.cols...))
-	}
-	return out
-}
-
-// keyed returns a relation that is mostly a table with a key, which a join may have spoilt.
-func (b *builder) keyed(size int) rel {
-	t, ok := pickIf(b.choices, b.db.tables, func(t *plan.Table) bool { return len(t.Keys) > 0 })
-	if !ok || b.chance(20) {
-		return b.relation(size)
-	}
-	r := b.scanOf(t)
-	if b.may("inner_join", 15) {
-		joined := b.join(plan.InnerJoin, r, b.source(), false)
-		if slices.Contains(joined.cols, r.cols[0]) {
-			joined.hot = r.hot
-			return joined
-		}
-	}
-	return r
-}
-
 func (b *builder) lateral(size int) rel {
 	n := b.between(0, size)
 	left := b.relation(size - n)
@@ -203,7 +92,15 @@ func (b *builder) lateral(size int) rel {
 	case b.may("inner_join", 40) || !b.on("cross_join"):
 		kind = plan.InnerJoin
 	}
-	right := b.nested(left.scope, 95, func() rel { return b.relation(min(2, n+b.below(2))) })
+	right := b.nested(left.scope, 95, func() rel {
+		if b.correlate && b.may("unnest", 20) {
+			b.correlate = false
+			one := &plan.Values{Cols: []plan.Column{b.newColumn(plan.Integer)}, Rows: [][]*plan.Expr{{integer(1)}}}
+			r := b.unnestOf(newRel(one, 1), left.scope)
+			return projected(r, plan.Pass(r.cols[len(r.cols)-1]))
+		}
+		return b.relation(min(2, n+b.below(2)))
+	})
 	return b.join(kind, left, right, true)
 }
 

@@ -6,6 +6,9 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
+// mayRepeat reports whether a twin of what was built keeps the case small enough to judge.
+func (b *builder) mayRepeat() bool { return !b.readLarge && b.drawn == 0 }
+
 // twin returns a copy of r that is the same or differs in one detail, which an
 // optimizer that shares work must not overlook.
 func (b *builder) twin(r rel) rel {

@@ -9,7 +9,7 @@ import (
 func (b *builder) window(in rel) rel {
 	calls := make([]plan.Agg, oneOf(b.choices, 1, 1, 1, 2, 2, 3))
 	for i := range calls {
-		if b.chance(50) {
+		if b.chance(40) {
 			calls[i] = b.windowFunction(in.own())
 		} else {
 			calls[i] = b.aggregateCall(in.own(), in.own(), true)
@@ -67,14 +67,14 @@ func (b *builder) over(in rel, calls []plan.Agg) rel {
 	var hot []plan.Column
 	for i := range calls {
 		if i == 0 || b.chance(50) {
-			partition = b.keys(s, oneOf(b.choices, 1, 0, 1, 0, 2, 2))
+			partition = b.keys(s, oneOf(b.choices, 1, 0, 1, 0, 1, 2, 2))
 		}
 		if i == 0 || b.chance(30) {
-			order = b.order(s, oneOf(b.choices, 1, 1, 2))
+			order = b.order(s, oneOf(b.choices, 1, 1, 1, 2))
 		}
 		a := &calls[i]
 		a.Partition, a.Order = partition, order
-		if !a.Func.WindowOnly() && b.chance(45) {
+		if !a.Func.WindowOnly() && b.chance(55) || a.Func == plan.RowNumber && b.chance(8) {
 			a.Order = nil
 		}
 		b.frame(a, in)
@@ -106,7 +106,7 @@ func (b *builder) frame(a *plan.Agg, in rel) {
 		a.Frame = b.newFrame(a.Order)
 		positional = positional || a.Frame.Unit == plan.Rows
 	}
-	if positional && (in.rows > 8 || !b.mayOpen(60)) {
+	if positional && (in.rows > 8 || !b.mayOpen(80)) {
 		a.Order = b.total(a.Order, in.cols)
 		if f := a.Frame; f != nil && f.Unit == plan.Range {
 			f.Unit = plan.Rows

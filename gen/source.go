@@ -1,0 +1,65 @@
+package gen
+
+import "github.com/planfuzz/planfuzz/plan"
+
+func (b *builder) source() rel {
+	switch {
+	case b.aim.recursive && !b.recursed && (len(b.outer) == 0 || b.may("nested_cte", 30)) && b.chance(75):
+		return b.recursive()
+	case len(b.ctes) > 0 && b.chance(85):
+		if c := pick(b.choices, b.ctes); !c.deep || b.fenced > 0 {
+			return b.reference(c)
+		}
+	case b.may("values", 4):
+		return b.values()
+	}
+	return b.scan()
+}
+
+func (b *builder) scan() rel {
+	tables := b.db.tables
+	if large := b.db.large; large != nil {
+		// One read, and no nested loop around it, keeps the work linear in its rows.
+		if !b.readLarge && b.fenced+b.openSites == 0 && len(b.ctes) == 0 && !b.aim.volatile && b.may("large", 40) {
+			b.readLarge = true
+			return newRel(b.ids.Scan(large), maxRows/8)
+		}
+		tables = tables[:len(tables)-1]
+	}
+	t := tables[0]
+	if b.chance(80) {
+		t = pick(b.choices, tables)
+	}
+	r := b.scanOf(t)
+	if len(t.Files) > 0 && b.may("filter", 45) {
+		return b.filter(r)
+	}
+	return r
+}
+
+// scanOf makes the columns of the table's keys hot.
+func (b *builder) scanOf(t *plan.Table) rel {
+	n := b.ids.Scan(t)
+	r := newRel(n, len(t.Rows))
+	for _, k := range t.Keys {
+		for _, name := range k.Columns {
+			r.hot = append(r.hot, n.Cols[t.Index(name)])
+		}
+	}
+	return r
+}
+
+func (b *builder) values() rel {
+	n := &plan.Values{Rows: make([][]*plan.Expr, oneOf(b.choices, 1, 2, 2, 3, 1, 3, 4, 0))}
+	like := b.db.tables[0].Columns
+	for _, c := range like[:min(len(like), b.between(1, 2))] {
+		if c.Type.Kind() >= plan.KindStruct || c.Type == plan.NoCase {
+			continue
+		}
+		n.Cols = append(n.Cols, b.newColumn(c.Type))
+		for i := range n.Rows {
+			n.Rows[i] = append(n.Rows[i], plan.Lit(b.db.pool.nullable(b.choices, c.Type, 15), c.Type))
+		}
+	}
+	return newRel(n, len(n.Rows))
+}

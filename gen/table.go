@@ -1,0 +1,129 @@
+package gen
+
+import (
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// table builds a table. The first of a database has rows, and the rarest types.
+func (s *schemer) table(name string, first, parquet bool) *plan.Table {
+	t := &plan.Table{Name: name, Columns: s.columns(first)}
+	rows := oneOf(s.choices, 3, 2, 3, 4, 4, 5, 5, 7)
+	if !first && s.chance(22) {
+		rows = s.below(2)
+	}
+	s.fill(t, rows)
+	if (s.hazard == plan.Varchar || s.hazard == plan.Variant) && s.chance(65) {
+		s.addOutlier(t)
+	}
+	if s.may("keys", 40) {
+		s.addKey(t, parquet)
+	}
+	if parquet {
+		return s.store(t)
+	}
+	t.View = s.g.opt.Dialect != nil && s.may("view", 6) || s.may("view", 1)
+	if s.g.opt.Dialect != nil && !s.g.speaks("duckdb") && s.chance(30) {
+		t.Partitions = s.between(2, 3)
+	}
+	return t
+}
+
+func (s *schemer) columns(first bool) []plan.TableColumn {
+	types := []plan.Type{s.types[0]}
+	if first {
+		types = append(types, s.types[max(1, len(s.types)-2-len(s.g.opt.Focus)):]...)
+	}
+	if s.hazard != "" && !slices.Contains(types, s.hazard) {
+		types = append(types, s.hazard)
+	}
+	for n := oneOf(s.choices, 2, 2, 3, 3, 1, 4); len(types) < n || first && len(types) < 2; {
+		types = append(types, oneOf(s.choices, pick(s.choices, s.types), pick(s.choices, s.types), s.types[0]))
+	}
+	cols := make([]plan.TableColumn, len(types))
+	for i, t := range types {
+		cols[i] = plan.TableColumn{Name: string(rune('a' + i)), Type: t}
+	}
+	return cols
+}
+
+// fill gives each column its own share of NULLs, from none to all, and
+// sometimes one value only: statistics tell these apart.
+func (s *schemer) fill(t *plan.Table, rows int) {
+	t.Rows = make([]plan.Row, rows)
+	for i := range t.Rows {
+		t.Rows[i] = make(plan.Row, len(t.Columns))
+	}
+	for j := range t.Columns {
+		col := &t.Columns[j]
+		nulls, constant := oneOf(s.choices, 0, 0, 20, 25, 35), s.chance(6)
+		if j > 0 && s.chance(4) {
+			nulls = 100
+		}
+		if col.Type.Kind() == plan.KindStruct { // a NULL struct is not a struct of NULLs
+			nulls = max(nulls, oneOf(s.choices, 0, 30, 30))
+		}
+		col.NotNull = nulls == 0 && s.chance(50)
+		v := s.pool.value(s.choices, col.Type)
+		for _, row := range t.Rows {
+			if !s.chance(nulls) {
+				row[j] = v
+			}
+			if !constant {
+				v = s.pool.value(s.choices, col.Type)
+			}
+		}
+	}
+	if rows > 1 && s.chance(20) {
+		t.Rows[rows-1] = slices.Clone(t.Rows[0])
+	}
+}
+
+// addKey declares a key on the first columns, and drops the rows that break it.
+func (s *schemer) addKey(t *plan.Table, parquet bool) {
+	width := 1
+	if len(t.Columns) > 1 && t.Columns[1].Type.Kind() < plan.KindStruct && t.Columns[1].Type.Exact() && s.chance(35) {
+		width = 2
+	}
+	from := s.below(width) * s.below(2)
+	key := plan.Key{Source: oneOf(s.choices, plan.AnalyzedKey, plan.HintedKey)}
+	if !parquet && s.chance(80) {
+		key.Source = oneOf(s.choices, plan.PrimaryKey, plan.UniqueKey)
+	}
+	for j := from; j < width; j++ {
+		key.Columns = append(key.Columns, t.Columns[j].Name)
+		t.Columns[j].NotNull = t.Columns[j].NotNull || key.Source == plan.PrimaryKey
+	}
+	if key.Source == plan.UniqueKey && !t.Columns[from].NotNull && len(t.Rows) > 2 && s.chance(60) {
+		t.Rows[0][from], t.Rows[1][from] = plan.Null(), plan.Null() // UNIQUE lets NULL repeat
+	}
+	seen := map[string]bool{}
+	t.Rows = slices.DeleteFunc(t.Rows, func(row plan.Row) bool {
+		if slices.ContainsFunc(row[from:width], plan.Value.IsNull) {
+			return key.Source != plan.UniqueKey
+		}
+		k := string(plan.AppendKey(nil, row[from:width]...))
+		repeated := seen[k]
+		seen[k] = true
+		return repeated
+	})
+	t.Keys = []plan.Key{key}
+}
+
+// DuckDB's units of execution and of storage, in rows.
+const (
+	vectorRows   = 2048
+	rowGroupRows = 122_880
+)
+
+func (s *schemer) largeTable() *plan.Table {
+	t := &plan.Table{Name: "big", Columns: s.columns(false)}
+	s.fill(t, s.between(3, 6))
+	rows := vectorRows
+	if s.g.opt.Dialect != nil && s.g.speaks("duckdb") && s.chance(12) {
+		rows = rowGroupRows
+	}
+	t.Repeat = rows/(len(t.Rows)-s.below(2)) + 1
+	return t
+}
