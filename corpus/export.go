@@ -49,8 +49,6 @@ type test struct {
 	name string
 	// notes say what is tested, one sentence each.
 	notes []string
-	// settingNames are the settings that the script changes.
-	settingNames []string
 	// types may be empty where only values tell, and those are NULL.
 	types   []plan.Type
 	rows    []plan.Row
@@ -111,13 +109,13 @@ func (f *File) test(d *sqltext.Dialect) (*test, error) {
 		return nil, err
 	}
 	t := &test{name: f.testName(), notes: []string{"Found by planfuzz: " + f.title() + "."}, fails: f.Verdict == oracle.LostError}
-	if t.script, err = printScript(c, d); err != nil {
+	presets := f.Presets
+	if own, _ := f.dialect(); own.Name() != d.Name() {
+		presets = nil
+	}
+	if t.script, err = printScript(c, presets, d); err != nil {
 		return nil, err
 	}
-	for name := range c.Settings {
-		t.settingNames = append(t.settingNames, name)
-	}
-	slices.Sort(t.settingNames)
 	if t.fails {
 		return t, nil
 	}

@@ -143,8 +143,12 @@ func fusionTest(t *test) (string, error) {
 		r.query(t, fusionLetter, t.lines(" ", fusionCell))
 	}
 	// The runner fails a file that leaves a setting changed.
-	for _, name := range t.settingNames {
-		r.statements("RESET " + name)
+	for _, name := range t.changed {
+		if name == "datafusion.execution.target_partitions" {
+			r.statements("SET " + name + " = 4") // The runner's own value is not the default.
+		} else {
+			r.statements("RESET " + name)
+		}
 	}
 	return r.text()
 }

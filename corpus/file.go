@@ -29,6 +29,9 @@ type File struct {
 	Blame, Suspects []string
 	// Faults, Enable and Disable are the guards and rules that the run changed.
 	Faults, Enable, Disable []string
+	// Presets are the settings in which the target differs from its stock
+	// shell. The SQL sets them first. They are no part of the case.
+	Presets map[string]string
 	// ID names the finding. Seed and Index give the case from which it was shrunk.
 	ID          string
 	Seed, Index uint64

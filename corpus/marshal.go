@@ -25,11 +25,12 @@ type envelope struct {
 }
 
 type payload struct {
-	Case     *plan.Case `json:"case"`
-	Expected []plan.Row `json:"expected,omitempty"`
-	Actual   []plan.Row `json:"actual,omitempty"`
-	Ordered  bool       `json:"ordered,omitempty"`
-	Open     bool       `json:"open,omitempty"`
+	Case     *plan.Case        `json:"case"`
+	Presets  map[string]string `json:"presets,omitempty"`
+	Expected []plan.Row        `json:"expected,omitempty"`
+	Actual   []plan.Row        `json:"actual,omitempty"`
+	Ordered  bool              `json:"ordered,omitempty"`
+	Open     bool              `json:"open,omitempty"`
 }
 
 // Marshal returns the text of the case file.
@@ -43,7 +44,7 @@ func (f *File) Marshal() ([]byte, error) {
 	}
 	text := strings.Join(f.header(), "\n") + "\n\n" + sql
 	if f.Case != nil {
-		data, err := json.Marshal(payload{f.Case, f.Expected, f.Actual, f.Ordered, f.Open})
+		data, err := json.Marshal(payload{f.Case, f.Presets, f.Expected, f.Actual, f.Ordered, f.Open})
 		if err != nil {
 			return nil, err
 		}
@@ -71,7 +72,7 @@ func (f *File) sql() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	s, err := printScript(f.Case, d)
+	s, err := printScript(f.Case, f.Presets, d)
 	return s.String(), err
 }
 
@@ -79,14 +80,23 @@ func (f *File) sql() (string, error) {
 type script struct {
 	setup, settings []string
 	query           string
+	// changed names the settings that it sets.
+	changed []string
 }
 
-func printScript(c *plan.Case, d *sqltext.Dialect) (s script, err error) {
-	if s.setup, err = d.Setup(c); err != nil {
+func printScript(c *plan.Case, presets map[string]string, d *sqltext.Dialect) (s script, err error) {
+	setup, err := d.Setup(c)
+	if err != nil {
 		return s, err
 	}
+	for _, name := range slices.Sorted(maps.Keys(presets)) {
+		if _, overridden := c.Settings[name]; !overridden {
+			s.setup, s.changed = append(s.setup, d.Set(name, presets[name])), append(s.changed, name)
+		}
+	}
+	s.setup = append(s.setup, setup...)
 	for _, name := range slices.Sorted(maps.Keys(c.Settings)) {
-		s.settings = append(s.settings, d.Set(name, c.Settings[name]))
+		s.settings, s.changed = append(s.settings, d.Set(name, c.Settings[name])), append(s.changed, name)
 	}
 	s.query, err = d.Query(c)
 	return s, err

@@ -178,7 +178,8 @@ func (f *File) load(line, text string) error {
 	if p.Case == nil {
 		return errors.New("it is empty")
 	}
-	f.Case, f.Expected, f.Actual, f.Ordered, f.Open = p.Case, p.Expected, p.Actual, p.Ordered, p.Open
+	f.Case, f.Presets = p.Case, p.Presets
+	f.Expected, f.Actual, f.Ordered, f.Open = p.Expected, p.Actual, p.Ordered, p.Open
 	return nil
 }
 

@@ -113,7 +113,7 @@ func (s *scope) call(a *plan.Agg, window bool) phrase {
 	}
 	if order := s.orderBy(a.Order); !window && s.name == "spark" {
 		within = when(order != "" && a.Func == plan.StringAgg, " WITHIN GROUP ("+strings.TrimSpace(order)+")")
-	} else if !window {
+	} else if !window && len(args) > 0 {
 		inner += order
 	}
 	text := string(a.Func) + "(" + inner + ")" + within

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -22,6 +23,12 @@ func (d *Dialect) Check(c *plan.Case) error {
 	}
 	k.node(c.Query)
 	k.use(signedNaN, k.nonFinite && k.floatMath)
+	k.use(nonFiniteDouble, k.nonFinite)
+	k.use(overflowError, k.headroom > 0 && k.largest > k.headroom)
+	k.use(wideCase, k.wideText && k.changesCase)
+	for _, col := range c.Query.Columns() {
+		k.use(booleanResult, col.Type == plan.Boolean)
+	}
 	k.use(negativeZero, k.signedZero)
 	k.use(likeBackslash, k.backslashes && k.computedPattern)
 	k.use(variantFraction, k.variantNumbers && k.variantCast)
@@ -42,6 +49,9 @@ type checker struct {
 	nonFinite, floatMath, signedZero bool
 	backslashes, computedPattern     bool
 	variantNumbers, variantCast      bool
+	wideText, changesCase            bool
+	// largest is the largest integer in sight, and headroom the largest that all arithmetic is safe on.
+	largest, headroom float64
 }
 
 func (k *checker) use(c construct, present bool) {
@@ -74,6 +84,8 @@ func (k *checker) typ(t plan.Type) {
 
 func (k *checker) value(v plan.Value, inVariant bool) {
 	switch v.Kind() {
+	case plan.KindInt:
+		k.largest = max(k.largest, math.Abs(v.Float()))
 	case plan.KindDouble:
 		f := v.Float()
 		k.nonFinite = k.nonFinite || math.IsNaN(f) || math.IsInf(f, 0)
@@ -83,6 +95,7 @@ func (k *checker) value(v plan.Value, inVariant bool) {
 		k.variantNumbers = k.variantNumbers || inVariant
 	case plan.KindText:
 		k.backslashes = k.backslashes || strings.Contains(v.Text(), `\`)
+		k.wideText = k.wideText || utf8.RuneCountInString(v.Text()) < len(v.Text())
 	}
 	for _, item := range v.Items() {
 		k.value(item, inVariant || v.Kind() == plan.KindVariant)
@@ -165,72 +178,5 @@ func (k *checker) calls(calls []plan.Agg, window bool) {
 			k.use(frameExclusion, f.Exclude != "")
 			k.use(unorderedRange, f.Unit == plan.Range && len(a.Order) == 0)
 		}
-	}
-}
-
-func (k *checker) expr(host plan.Node, e *plan.Expr) {
-	switch op := e.Op(); op {
-	case plan.OpColumn:
-		return
-	case plan.OpLiteral:
-		k.value(e.Value(), false)
-	case plan.OpScalar, plan.OpExists, plan.OpAny, plan.OpAll:
-		k.subquery(host, e)
-		k.node(e.Query())
-	case plan.OpCast, plan.OpTryCast:
-		k.cast(e)
-	case plan.OpVariantGet, plan.OpTryVariantGet:
-		k.variantCast = k.variantCast || e.Type() != plan.Double
-	case plan.OpLike:
-		k.computedPattern = k.computedPattern || e.Arg(1).Op() != plan.OpLiteral
-	case plan.OpFloor:
-		k.floatMath = true
-		k.use(floatFloor, !e.Volatile() || !e.Free().Empty())
-	case plan.OpAdd, plan.OpSub, plan.OpMul, plan.OpDivide, plan.OpNeg:
-		float := e.Type() == plan.Double && !e.Volatile()
-		k.floatMath = k.floatMath || float
-		k.signedZero = k.signedZero || float && op != plan.OpAdd && op != plan.OpSub
-		precision, scale := e.Type().Digits()
-		k.use(wideDecimal, precision == 38 && scale > 6)
-	case plan.OpLt, plan.OpLe, plan.OpGt, plan.OpGe, plan.OpBetween:
-		k.use(nestedOrder, e.Arg(0).Type().Kind() >= plan.KindStruct)
-	}
-	k.typ(e.Type())
-	k.use(construct(e.Op()), true)
-	if f := e.Function(); f != nil && f.SQL != "" {
-		k.require(construct(e.Op()), k.spelling(f) != "")
-	}
-	for _, a := range e.Args() {
-		k.expr(host, a)
-	}
-}
-
-func (k *checker) cast(e *plan.Expr) {
-	from, to := e.Arg(0).Type(), e.Type()
-	if from.Kind() == plan.KindStruct && to.Kind() == plan.KindStruct {
-		// A struct that is rebuilt field by field reads its argument many times, and fails field by field.
-		k.require(structCast, k.castsStruct(from, to) || e.Op() == plan.OpCast && e.Arg(0).Deterministic())
-	}
-	k.conversion(from, to)
-}
-
-func (k *checker) conversion(from, to plan.Type) {
-	switch a, b := from.Kind(), to.Kind(); {
-	case a == plan.KindList && b == plan.KindList:
-		k.require(structCast, k.castsStruct(from, to))
-		k.conversion(from.Elem(), to.Elem())
-	case a == plan.KindStruct && b == plan.KindStruct:
-		for _, f := range to.Fields() {
-			if source, ok := field(from.Fields(), f.Name); ok {
-				k.conversion(source.Type, f.Type)
-			}
-		}
-	case a != b:
-		k.use(doubleToInteger, a == plan.KindDouble && b == plan.KindInt)
-		k.use(doubleToText, a == plan.KindDouble && b == plan.KindText)
-		k.use(timestampToText, a == plan.KindTimestamp && b == plan.KindText)
-		k.use(decimalBoolean, a == plan.KindBool && b == plan.KindDecimal || a == plan.KindDecimal && b == plan.KindBool)
-		k.use(doubleBoolean, a == plan.KindBool && b == plan.KindDouble || a == plan.KindDouble && b == plan.KindBool)
-		k.variantNumbers = k.variantNumbers || b == plan.KindVariant
 	}
 }

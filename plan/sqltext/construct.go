@@ -29,7 +29,18 @@ const (
 	variantFraction construct = "variant_fraction" // is truncated, or spelled otherwise, on extraction
 	nestedOrder     construct = "nested_order"     // NULL members sort first
 	nestedKey       construct = "nested_group_key"
+	nonFiniteDouble construct = "nan_or_infinity"
+	booleanResult   construct = "boolean_result" // comes back as a number
+	booleanCast     construct = "boolean_cast"
+	wideCase        construct = "case_of_non_ascii_text"
 	structDrift     construct = "struct_drift" // a file's struct has other fields than the table's
+)
+
+// Errors that some engines do not raise: they give NULL, wrap around or widen.
+const (
+	divisionError construct = "division_by_zero"
+	overflowError construct = "integer_overflow"
+	castError     construct = "failing_cast"
 )
 
 // Aggregates and windows.

@@ -11,8 +11,8 @@ import (
 func dataFusion() *Dialect {
 	return &Dialect{
 		lacks: setOf("materialized_cte", "asof_join", "collation", "variant", "row_in", "deep_correlation",
-			decimalAverage, doubleToInteger, doubleToText, timestampToText, decimalBoolean, signedNaN, likeBackslash, nestedOrder,
-			emptyGroupingSets, frameExclusion, computedDefault, rereadDraws, rereadChoice, nonlinearRecursion, nestedRecursion,
+			overflowError, decimalAverage, doubleToInteger, doubleToText, timestampToText, decimalBoolean, signedNaN, likeBackslash, nestedOrder,
+			emptyGroupingSets, frameExclusion, computedDefault, rereadChoice, nonlinearRecursion, nestedRecursion,
 			predicateInSelect, subqueryInJoin, correlatedNotIn, unaggregatedScalar, groupedInequality,
 			outerInSelect, outerInJoin, outerInRecursion, outerBelowLimit, outerBelowSetOperation),
 		syntax: &syntax{
@@ -24,7 +24,9 @@ func dataFusion() *Dialect {
 			rounding: map[plan.Kind]string{plan.KindDecimal: "round"},
 			unnest:   "unnest", semi: "LEFT ", char: "chr", makeList: "[%s]", makeRecord: "named_struct(%s)", makeMember: ", ",
 			likeEscapes: true, aliasAll: true,
-			table: fusionTable, parquet: fusionParquet, probes: fusionProbes,
+			table: fusionTable, parquet: fusionParquet,
+			probes: []construct{"lateral", "recursive_union", "quantified", "filtered_aggregate", "ordered_aggregate", "add_days",
+				uncorrelatedExists, distinctStringAgg, distinctWindow, filteredWindow, negativeZero, structDrift, rereadDraws},
 		}}
 }
 

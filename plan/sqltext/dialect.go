@@ -56,7 +56,8 @@ type syntax struct {
 
 	table   func(p *printer, t *plan.Table) []string
 	parquet func(p *printer, t *plan.Table, dir string) []string
-	probes  func() []Probe
+	// probes names what only some builds have.
+	probes []construct
 }
 
 // Named returns the dialect "duckdb", "datafusion", "spark" or "standard".

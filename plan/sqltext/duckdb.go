@@ -17,7 +17,8 @@ func DuckDB() *Dialect {
 		unnest:   "unnest", char: "chr", makeList: "[%s]", makeRecord: "{%s}", makeMember: ": ",
 		caseless: "NOCASE", bytewise: "decode(encode(%s))",
 		adapts: true, anywhere: true, hasQualify: true, hints: true,
-		table: duckTable, parquet: duckParquet, probes: duckProbes,
+		table: duckTable, parquet: duckParquet,
+		probes: []construct{"variant", structDrift, rereadDraws, divisionError},
 	}}
 }
 

@@ -191,7 +191,11 @@ func (s *scope) orderKey(e *plan.Expr, outputs []output) string {
 // key spells a key of a sort or a grouping, where a bare number is a position.
 func (s *scope) key(e *plan.Expr) string {
 	if e.Op() == plan.OpLiteral {
-		return s.castText("CAST", s.expr(e, beside).text, e.Type())
+		text := s.expr(e, compared).text
+		if !strings.HasPrefix(strings.TrimPrefix(text, "("), "CAST(") {
+			text = s.castText("CAST", text, e.Type())
+		}
+		return text
 	}
 	return s.expr(e, passed).text
 }

@@ -17,6 +17,9 @@ func (d *Dialect) Setup(c *plan.Case) ([]string, error) {
 	}
 	p := &printer{syntax: d.syntax, c: c}
 	var statements []string
+	if d.name == "spark" && slices.ContainsFunc(c.Tables, func(t *plan.Table) bool { return len(t.Files) == 0 && !t.View }) {
+		statements = append(statements, sparkKeepTables)
+	}
 	for i, t := range c.Tables {
 		switch {
 		case len(t.Files) > 0 && d.parquet != nil:

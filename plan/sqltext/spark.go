@@ -8,10 +8,10 @@ import (
 
 func spark() *Dialect {
 	return &Dialect{
-		lacks: setOf("materialized_cte", "asof_join", "distinct_on", "quantified", "deep_correlation", "recursive_union",
+		lacks: setOf("materialized_cte", "asof_join", "distinct_on", "quantified", "deep_correlation",
 			decimalAverage, wideDecimal, floatFloor, doubleToText, likeBackslash, variantFraction, nestedOrder,
 			distinctWindow, groupsFrame, frameExclusion, unorderedRange, rereadChoice, nonlinearRecursion, groupedRecursion,
-			volatileJoin, outerInRecursion, outerOnPaddedSide),
+			volatileJoin, outerInRecursion, outerOnPaddedSide, outerBelowGroupingSets, subqueryAcrossJoin),
 		syntax: &syntax{
 			name: "spark", quote: "`", list: "ARRAY<%s>", record: "STRUCT<%s>", member: ": ",
 			types:    map[plan.Type]string{plan.Varchar: "STRING", plan.Timestamp: "TIMESTAMP_NTZ"},
@@ -20,9 +20,14 @@ func spark() *Dialect {
 			rounding: map[plan.Kind]string{plan.KindDecimal: "round", plan.KindDouble: "rint"},
 			unnest:   "explode", semi: "LEFT ", char: "chr", makeList: "array(%s)", makeRecord: "named_struct(%s)", makeMember: ", ",
 			caseless: "UTF8_LCASE", likeEscapes: true, backslash: true,
-			table: sparkTable, parquet: sparkParquet, probes: sparkProbes,
+			table: sparkTable, parquet: sparkParquet,
+			probes: []construct{"recursive_union", filteredWindow, overflowError, divisionError, castError},
 		}}
 }
+
+// sparkKeepTables makes a view of VALUES behave as a table. Spark would compute
+// filters and projections over it while planning, and leave its other rules no work.
+const sparkKeepTables = "SET spark.sql.optimizer.excludedRules = org.apache.spark.sql.catalyst.optimizer.ConvertToLocalRelation"
 
 // sparkTable makes a view: a real table costs two jobs and files on disk.
 // Spark has no constraints to declare, and sees for itself where no value is NULL.

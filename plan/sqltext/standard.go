@@ -11,7 +11,8 @@ import (
 func standard() *Dialect {
 	return &Dialect{
 		lacks: setOf("materialized_cte", "asof_join", "distinct_on", "semi_join", "unnest", "collation", "struct", "list",
-			"variant", "parquet", "hive", "large"),
+			"variant", "parquet", "hive", "large",
+			decimalAverage, decimalBoolean, doubleBoolean, nonlinearRecursion, groupedRecursion, nestedRecursion),
 		syntax: &syntax{
 			name: "standard", quote: `"`, list: "%s ARRAY", record: "ROW(%s)", member: " ",
 			types:    map[plan.Type]string{plan.Double: "DOUBLE PRECISION"},
@@ -19,7 +20,13 @@ func standard() *Dialect {
 			inexact:  setOf("sum", "length", "year", "month", "day", "ntile"),
 			unnest:   "unnest", char: "chr", makeList: "ARRAY[%s]", makeRecord: "ROW(%s)", makeMember: ", ",
 			caseless: "NOCASE", plain: true,
-			table: standardTable, probes: standardProbes,
+			table: standardTable,
+			probes: []construct{booleanResult, "decimal", "date", "timestamp", "add_days", "like", "volatile", "try_cast", "floor",
+				divisionError, overflowError, castError, nonFiniteDouble, doubleToInteger, doubleToText, booleanCast, wideCase,
+				"window", groupsFrame, frameExclusion, distinctWindow, filteredWindow,
+				"grouping_sets", "filtered_aggregate", "ordered_aggregate", "bool_and", "bool_or", "string_agg", distinctStringAgg,
+				"full_join", "lateral", "intersect_all", "except_all", "quantified", "row_in",
+				"recursive_cte", "recursive_union", rereadDraws},
 		}}
 }
 

@@ -1,0 +1,65 @@
+package sqltext
+
+import "github.com/planfuzz/planfuzz/plan"
+
+// operatorProbe returns a query that uses the named operator or kind of subquery.
+func (k *kit) operatorProbe(name construct) plan.Node {
+	t, a, b := k.scan()
+	positive := plan.Call(plan.OpGt, a, b)
+	switch name {
+	case "lateral":
+		return &plan.Join{Kind: plan.CrossJoin, Lateral: true, Left: t, Right: k.column(b)}
+	case "full_join":
+		u, c, _ := k.scan()
+		return &plan.Join{Kind: plan.FullJoin, Left: t, Right: u, On: plan.Call(plan.OpLt, a, c)}
+	case "intersect_all", "except_all":
+		u, _, _ := k.scan()
+		return &plan.SetOp{Kind: plan.SetKind(name[:len(name)-len("_all")]), All: true, Left: t, Right: u, Cols: k.ids.Columns(t.Cols)}
+	case "recursive_cte", "recursive_union":
+		r := &plan.Recursive{ID: k.ids.CTE(), Name: "r", All: name == "recursive_cte", Anchor: t, Cols: k.ids.Columns(t.Cols)}
+		self := &plan.CTERef{ID: r.ID, Cols: k.ids.Columns(t.Cols)}
+		r.Step = plan.Where(self, plan.Call(plan.OpLt, plan.Ref(self.Cols[0]), integer(0)))
+		return r
+	case rereadDraws:
+		def := k.project(t, plan.Call(plan.OpRandom))
+		with := &plan.With{ID: k.ids.CTE(), Name: "drawn", Def: def}
+		left := &plan.CTERef{ID: with.ID, Cols: k.ids.Columns(def.Columns())}
+		right := &plan.CTERef{ID: with.ID, Cols: k.ids.Columns(def.Columns())}
+		unmatched := &plan.SetOp{Kind: plan.Except, Left: left, Right: right, Cols: k.ids.Columns(left.Cols)}
+		with.Body = &plan.Aggregate{Input: unmatched, Aggs: k.call(plan.Agg{Func: plan.Count})}
+		return with
+	case uncorrelatedExists:
+		return plan.Where(t, plan.Exists(k.column(nil)))
+	case "quantified":
+		return plan.Where(t, plan.Any(plan.OpGt, k.column(nil), a))
+	case "row_in":
+		u, _, _ := k.scan()
+		return plan.Where(t, plan.Any(plan.OpEq, u, a, b))
+	case "grouping_sets":
+		key := []plan.Item{{Col: k.ids.Column("a", plan.Integer), Expr: a}}
+		return &plan.Aggregate{Input: t, Keys: key, Sets: [][]int{{0}, {}}}
+	case "filtered_aggregate":
+		return &plan.Aggregate{Input: t, Aggs: k.call(plan.Agg{Func: plan.Count, Filter: positive})}
+	case construct(plan.BoolAnd), construct(plan.BoolOr):
+		return &plan.Aggregate{Input: t, Aggs: k.call(plan.Agg{Func: plan.AggFunc(name), Args: []*plan.Expr{positive}})}
+	case construct(plan.StringAgg), distinctStringAgg, "ordered_aggregate":
+		call := plan.Agg{Func: plan.StringAgg, Args: []*plan.Expr{plan.Cast(b, plan.Varchar), varchar(",")}, Distinct: name == distinctStringAgg}
+		if name == "ordered_aggregate" {
+			call.Order = []plan.SortKey{{Expr: a}}
+		}
+		return &plan.Aggregate{Input: t, Aggs: k.call(call)}
+	}
+	call := plan.Agg{Func: plan.Count, Args: []*plan.Expr{b}, Distinct: name == distinctWindow}
+	switch name {
+	case filteredWindow:
+		call.Filter = positive
+	case groupsFrame:
+		call.Order, call.Frame = []plan.SortKey{{Expr: a}}, &plan.Frame{Unit: plan.Groups, Start: -1}
+	case frameExclusion:
+		call.Order, call.Frame = []plan.SortKey{{Expr: a}}, &plan.Frame{Unit: plan.Rows, Start: -1, Exclude: "TIES"}
+	case "window", distinctWindow:
+	default:
+		return nil
+	}
+	return &plan.Window{Input: t, Aggs: k.call(call)}
+}
