@@ -27,8 +27,8 @@ type builder struct {
 	seen     []*plan.Expr   // for twins
 	counters plan.ColumnSet // counts and ranks, which meet small literals
 
-	subqueryCount, openSites, drawn   int
-	recursed, calledNative, readLarge bool
+	sources, subqueryCount, openSites, drawn int
+	recursed, calledNative, readLarge        bool
 	// inexact is set once a DOUBLE may be such that its sums depend on their order.
 	inexact bool
 }

@@ -18,7 +18,7 @@ func (b *builder) with(size int) rel {
 		return b.relation(size)
 	}
 	inner := b.between(0, min(size, 2))
-	c := &cte{def: b.definition(inner), id: b.ids.CTE(), filtered: oneOf(b.choices, 90, 90, 50, 10)}
+	c := &cte{def: b.definition(inner), id: b.ids.CTE(), filtered: oneOf(b.choices, 95, 95, 70, 10)}
 	b.ctes = append(b.ctes, c)
 	var body rel
 	switch size -= inner; {
@@ -89,6 +89,9 @@ func (b *builder) reference(c *cte) rel {
 		return b.draw(r)
 	}
 	if b.may("filter", c.filtered) {
+		if b.chance(40) {
+			return b.test(r, r.scope)
+		}
 		return b.filter(r)
 	}
 	return r

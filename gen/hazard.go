@@ -55,10 +55,21 @@ func (s *schemer) addOutlier(t *plan.Table) {
 	t.Rows = append(t.Rows, row)
 }
 
+// addLookalikes makes two rows equal, but not identical, in the hazard's column.
+func (s *schemer) addLookalikes(t *plan.Table) {
+	j := slices.IndexFunc(t.Columns, func(c plan.TableColumn) bool { return c.Type == s.hazard })
+	if t.Rows[0][j], t.Rows[1][j] = plan.Text("a"), plan.Text("A"); s.hazard == plan.Double {
+		t.Rows[0][j], t.Rows[1][j] = plan.Float(0), plan.Float(math.Copysign(0, -1))
+	}
+}
+
 func (db *database) mayFail() bool { return db.hazard == plan.Varchar || db.hazard == plan.Variant }
 
 // hazards returns the columns of the hazard's type.
 func (b *builder) hazards(cols []plan.Column) []plan.Column {
+	if b.db.hazard == "" {
+		return nil
+	}
 	return slices.DeleteFunc(slices.Clone(cols), func(c plan.Column) bool { return c.Type != b.db.hazard })
 }
 

@@ -15,12 +15,11 @@ func joinOf(kinds ...plan.JoinKind) operator {
 
 func (b *builder) semiJoin(size int) rel {
 	kind := oneOf(b.choices, plan.SemiJoin, plan.AntiJoin)
-	if b.chance(50) {
-		right := b.barrier(size / 3)
-		return b.join(kind, b.barrier(size-size/3), right, false)
+	right := b.relation(size / 3)
+	if b.may("limit", 25) {
+		right = b.limit(right)
 	}
-	left := b.barrier(size - size/3)
-	return b.join(kind, left, b.barrier(size/3), false)
+	return b.join(kind, b.barrier(max(b.below(2), size-size/3)), right, false)
 }
 
 // joinChain joins three or four relations, which leaves an order to choose.

@@ -25,7 +25,7 @@ func (b *builder) groupedJoin(size int) rel {
 	if b.chance(45) {
 		hot := right.hot
 		right.hot = right.cols[len(right.cols)-1:]
-		right = oneOf(b.choices, (*builder).filter, (*builder).filter, (*builder).limit, (*builder).limit, (*builder).unnest)(b, right)
+		right = oneOf(b.choices, (*builder).filter, (*builder).filter, (*builder).limit, (*builder).limit, (*builder).limit, (*builder).unnest)(b, right)
 		right.hot = slices.DeleteFunc(slices.Clone(hot), func(c plan.Column) bool { return !slices.Contains(right.cols, c) })
 	}
 	b.onKeys = b.chance(80)

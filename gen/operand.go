@@ -164,8 +164,10 @@ func (b *builder) term(s scope, depth int) *plan.Expr {
 // computed returns an item for a select list.
 func (b *builder) computed(s scope) *plan.Expr {
 	switch n := b.below(100); {
-	case n < 40 && b.db.hazard != "":
+	case n < 30 && b.db.hazard != "":
 		return b.leaf(s)
+	case n < 42 && b.db.hazard != "":
+		return plan.Call(oneOf(b.choices, plan.OpIsNull, plan.OpIsNotNull), b.leaf(s))
 	case n < 55:
 		return b.wrap(s, b.term(s, 1), 2)
 	case n < 85:

@@ -10,18 +10,18 @@ func operators() []production[operator] {
 		{7, "", unary((*builder).project)},
 		{22, "filter", sinking((*builder).filter)},
 		{8, "aggregate", unary((*builder).aggregate)},
-		{12, "limit", sinking((*builder).limit)},
+		{14, "limit", sinking((*builder).limit)},
 		{8, "window", unary((*builder).window)},
 		{4, "qualify", unary((*builder).qualify)},
 		{4, "distinct", unary((*builder).distinct)},
 		{2, "distinct_on", unary((*builder).distinctOn)},
 		{2, "unnest", unary((*builder).unnest)},
 		{1, "sort", unary((*builder).sort)},
-		{11, "cte", (*builder).with},
+		{13, "cte", (*builder).with},
 		{11, "aggregate", (*builder).groupedJoin},
 		{4, "inner_join", (*builder).joinChain},
 		{3, "lateral", (*builder).lateral},
-		{2, "asof_join", (*builder).asOf},
+		{3, "asof_join", (*builder).asOf},
 	}, combiners()[1:]...)
 }
 
@@ -33,7 +33,7 @@ func combiners() []production[operator] {
 		{8, "outer_join", joinOf(plan.LeftJoin, plan.LeftJoin, plan.RightJoin)},
 		{3, "full_join", joinOf(plan.FullJoin)},
 		{2, "cross_join", joinOf(plan.CrossJoin)},
-		{7, "semi_join", (*builder).semiJoin},
+		{8, "semi_join", (*builder).semiJoin},
 		{6, "union", setOpOf(plan.Union)},
 		{2, "intersect", setOpOf(plan.Intersect)},
 		{3, "except", setOpOf(plan.Except)},
@@ -90,6 +90,9 @@ func (b *builder) build(top menu[operator], size int) rel {
 		r = b.source()
 	} else {
 		r = top.pick(b.choices)(b, size-1)
+		if keys := b.hazards(r.hot); len(keys) > 0 && !b.db.mayFail() && b.chance(30) {
+			r = b.test(r, scope{cols: keys})
+		}
 	}
 	if b.correlate && b.chance(65) {
 		r = b.correlated(r)
@@ -104,9 +107,8 @@ func (b *builder) filter(in rel) rel {
 	return b.lively(func() rel {
 		s := in.scope
 		switch n := b.below(100); {
-		case n < 30: // a plain test of a hot column, which nothing else masks
-			x := b.leaf(s.sharp().own())
-			return b.where(in, plan.Call(pick(b.choices, comparisons), x, b.literalFor(x)))
+		case n < 30:
+			return b.test(in, s.sharp())
 		case n < 45:
 			s = s.sharp()
 		}
@@ -116,6 +118,13 @@ func (b *builder) filter(in rel) rel {
 		}
 		return b.where(in, cond)
 	})
+}
+
+// test filters by one plain comparison, which nothing else masks.
+func (b *builder) test(in rel, s scope) rel {
+	x := b.leaf(s.own())
+	op := oneOf(b.choices, plan.OpEq, plan.OpNe, pick(b.choices, inequalities), pick(b.choices, inequalities))
+	return b.where(in, plan.Call(op, x, b.literalFor(x)))
 }
 
 func (b *builder) where(in rel, cond *plan.Expr) rel {

@@ -8,7 +8,9 @@ import (
 // aim is what one case sets out to be. It is fixed before the first attempt,
 // so that discarding attempts does not skew the shares.
 type aim struct {
-	size                        int
+	size int
+	// sources is the most leaves that the plan should have.
+	sources                     int
 	volatile, recursive, native bool
 	// Some bugs invent rows or lose errors, so a few cases may have either outcome.
 	mayBeEmpty, mayFail bool
@@ -25,6 +27,11 @@ func (g *Generator) newAim(c *choices, db *database, m *mix) aim {
 		mayFail:    g.opt.Dialect == nil && (c.chance(15) || db.mayFail() && c.chance(50)),
 	}
 	a.volatile = wants("volatile", 13) && g.levels["native"] != favoured
+	// An engine has a fixed cost for each query, which larger ones spread.
+	if g.opt.Dialect == nil && a.size > 2 && len(g.opt.Focus) == 0 {
+		a.size -= c.below(2)
+	}
+	a.sources = a.size + 3 + len(g.opt.Focus)
 	if a.recursive {
 		a.size = (a.size + 1) / 2
 	}
@@ -83,7 +90,7 @@ func (b *builder) rate(query plan.Node) int {
 	if b.drawn > 0 && eval.CheckDraws(query) != nil {
 		return 0
 	}
-	if b.aim.recursive && !b.recursed || b.aim.volatile && b.drawn == 0 {
+	if b.sources > b.aim.sources || b.aim.recursive && !b.recursed || b.aim.volatile && b.drawn == 0 {
 		return unjudged
 	}
 	outcome := b.evaluate(query)
@@ -154,8 +161,10 @@ func (b *builder) run(r rel) *eval.Outcome {
 // no error. It prefers one that drops some of the rows that it could have.
 func (b *builder) lively(build func() rel) rel {
 	var r rel
+	sources := b.sources
 	for range 3 {
 		before := b.subqueryCount
+		b.sources = sources
 		if r = build(); len(b.outer) > 0 || b.inStep {
 			break
 		}

@@ -3,6 +3,7 @@ package gen
 import "github.com/planfuzz/planfuzz/plan"
 
 func (b *builder) source() rel {
+	b.sources++
 	switch {
 	case b.aim.recursive && !b.recursed && (len(b.outer) == 0 || b.may("nested_cte", 30)) && b.chance(75):
 		return b.recursive()

@@ -81,10 +81,11 @@ func (b *builder) body() rel {
 	if b.levels["deep_correlation"] == favoured && len(b.outer) == 1 {
 		return b.subqueryFilter(b.relation(0))
 	}
-	if b.correlate && b.may("aggregate", 12) { // EXISTS or IN over groups, with HAVING
-		r := b.aggregate(b.relation(0))
-		if r.hot = r.cols[len(r.cols)-1:]; b.chance(50) {
-			r = b.filter(r)
+	if b.correlate && b.may("aggregate", 18) { // EXISTS or IN over groups, with HAVING
+		b.correlate = false
+		r := b.aggregate(b.correlated(b.relation(0)))
+		if r.hot = r.cols[len(r.cols)-1:]; b.chance(65) {
+			r = b.test(r, r.sharp())
 		}
 		return r
 	}
@@ -121,7 +122,7 @@ func (b *builder) subqueryItem(in rel) rel {
 		return in
 	}
 	var e *plan.Expr
-	if b.may("scalar_subquery", 60) {
+	if b.may("scalar_subquery", 70) {
 		e = b.scalarSubquery(in.scope)
 	} else {
 		e = b.subqueryPredicate(in.scope, 1)
@@ -150,7 +151,7 @@ func (b *builder) matching(s scope, width int) (plan.Node, []*plan.Expr) {
 		}
 		items := make([]plan.Item, width)
 		for i := range items {
-			x, y := b.across(s, in.scope)
+			x, y := b.across(s, oneOf(b.choices, in.scope, in.sharp()))
 			if b.chance(6) {
 				x = b.literal(x.Type())
 			}

@@ -78,6 +78,9 @@ func (s *schemer) fill(t *plan.Table, rows int) {
 	if rows > 1 && s.chance(20) {
 		t.Rows[rows-1] = slices.Clone(t.Rows[0])
 	}
+	if rows > 1 && !s.hazard.Exact() {
+		s.addLookalikes(t)
+	}
 }
 
 // addKey declares a key on the first columns, and drops the rows that break it.
