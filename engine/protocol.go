@@ -106,8 +106,9 @@ func readReply(in *bufio.Reader, runs int) (r reply, err error) {
 			return r, err
 		}
 		rows, err := canon.Arrow(stream)
-		if err != nil {
-			return r, violation{err}
+		if err != nil && r.Error == nil {
+			// One odd column type should cost one case, not the run.
+			r.Error = &Error{Kind: Rejected, Message: "cannot read the answer: " + err.Error()}
 		}
 		r.Answers = append(r.Answers, rows)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -55,11 +56,8 @@ func (s *session) configure(ctx context.Context, settings map[string]string, off
 		}
 	}
 	if unoptimized != s.unoptimized {
-		statement := "SET enable_optimizer = true"
-		if unoptimized {
-			statement = "SET enable_optimizer = false"
-		}
-		if err := s.exec(ctx, statement); err != nil {
+		// A script's PRAGMA sets the session's value, which hides the global one.
+		if err := s.exec(ctx, "SET SESSION enable_optimizer = "+strconv.FormatBool(!unoptimized)); err != nil {
 			return err
 		}
 		s.unoptimized = unoptimized

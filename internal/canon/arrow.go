@@ -69,8 +69,14 @@ func cell(column arrow.Array, i int) plan.Value {
 		return plan.Int(int64(a.Value(i)))
 	case *array.Int64:
 		return plan.Int(a.Value(i))
-	case *array.Uint8, *array.Uint16, *array.Uint32, *array.Uint64:
-		return Go(a.GetOneForMarshal(i))
+	case *array.Uint8:
+		return Uint(uint64(a.Value(i)))
+	case *array.Uint16:
+		return Uint(uint64(a.Value(i)))
+	case *array.Uint32:
+		return Uint(uint64(a.Value(i)))
+	case *array.Uint64:
+		return Uint(a.Value(i))
 	case *array.Float16:
 		return plan.Float(float64(a.Value(i).Float32()))
 	case *array.Float32:

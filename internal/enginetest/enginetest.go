@@ -1,4 +1,5 @@
-// Package enginetest finds the Python engines for tests.
+// Package enginetest finds the Python engines for tests, and holds the tests
+// that every engine must pass.
 package enginetest
 
 import (

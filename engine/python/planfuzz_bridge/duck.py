@@ -136,14 +136,16 @@ class DuckDB(Target):
         return result
 
     def fetch(self, sql: str) -> bytes:
+        # Some builds cannot export variants, and some export maps that break Arrow's rules.
         cursor = self.execute(sql)
-        types = [str(column[1]) for column in cursor.description or ()]
-        if any("VARIANT" in name for name in types):
-            # Equal variants may differ in their bytes, and some builds cannot export them at all.
-            items = (f"CAST(#{i} AS VARCHAR)" if "VARIANT" in t else f"#{i}" for i, t in enumerate(types, 1))
-            cursor = self.execute(f"SELECT {', '.join(items)} FROM (\n{sql.rstrip().rstrip(';')}\n)")
-        reader = getattr(cursor, "to_arrow_reader", None) or cursor.fetch_record_batch
-        return encode(reader(2048))
+        awkward = ["VARIANT" in str(column[1]) for column in cursor.description or ()]
+        if not any(awkward):
+            reader = batches(cursor)
+            awkward = ["map<" in str(field.type) for field in reader.schema]
+        if any(awkward):
+            items = (f"CAST(#{i} AS VARCHAR)" if cast else f"#{i}" for i, cast in enumerate(awkward, 1))
+            reader = batches(self.execute(f"SELECT {', '.join(items)} FROM (\n{sql.rstrip().rstrip(';')}\n)"))
+        return encode(reader)
 
     def classify(self, error: BaseException) -> Failure:
         # The stack trace holds addresses, which would make each crash look new.
@@ -158,6 +160,10 @@ class DuckDB(Target):
 
     def interrupt(self) -> None:
         self.con.interrupt()
+
+
+def batches(cursor: Any) -> Any:
+    return (getattr(cursor, "to_arrow_reader", None) or cursor.fetch_record_batch)(2048)
 
 
 def local_paths(setup: list[str]) -> list[str]:

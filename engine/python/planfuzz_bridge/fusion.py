@@ -16,7 +16,11 @@ from .target import Overlay, Target, encode, first_word, knobs, literal, may_wri
 MEMORY_LIMIT = 2 << 30
 PRESETS = {catalog.EXECUTION + "target_partitions": "1"}
 SETTING = re.compile(r"\w+(\.\w+)+")
-LIKELY_NEEDED = ["simplify_expressions", "single_distinct_aggregation_to_group_by", "eliminate_duplicated_expr"]
+LIKELY_NEEDED = [
+    "simplify_expressions",
+    "single_distinct_aggregation_to_group_by",
+    "eliminate_duplicated_expr",
+]
 MAX_SESSIONS = 16
 # NOT IN becomes a null-aware anti join, which only the hash join implements: without its
 # keys extracted, the query runs but means something else.

@@ -113,7 +113,8 @@ def functions(context: Any) -> list[Function]:
         context,
         """SELECT specific_name, rid, data_type FROM information_schema.parameters
         WHERE parameter_mode = 'IN' AND specific_name IN (
-          SELECT routine_name FROM information_schema.routines WHERE is_deterministic AND function_type = 'SCALAR')
+          SELECT routine_name FROM information_schema.routines
+          WHERE is_deterministic AND function_type = 'SCALAR')
         ORDER BY specific_name, rid, ordinal_position""",
     ):
         signatures[name, overload].append(TYPES.get(data_type))

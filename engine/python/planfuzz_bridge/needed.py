@@ -8,7 +8,9 @@ from .protocol import Failure, Result
 from .target import Unbound
 
 
-def run_without(rules: frozenset[str], likely: Sequence[str], run: Callable[[frozenset[str]], Result]) -> Result:
+def run_without(
+    rules: frozenset[str], likely: Sequence[str], run: Callable[[frozenset[str]], Result]
+) -> Result:
     """Runs a query with as many of the rules off as it allows. Likely ones are given back first."""
     outcomes: dict[frozenset[str], Result | Failure] = {}
 

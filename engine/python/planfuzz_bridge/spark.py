@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from py4j.protocol import Py4JNetworkError
 
 from . import spark_catalog as catalog
 from .needed import run_without
 from .protocol import Failure, Info, Kind, Request, Result
+from .spark_rows import Fetcher
 from .spark_start import PRESETS, start
-from .target import Overlay, Target, encode, knobs, may_write
+from .target import Overlay, Target, knobs, may_write
 
 LIKELY_NEEDED = ["InlineCTE", "ConstantFolding"]
 INTERNAL = re.compile(
@@ -25,6 +25,7 @@ class Spark(Target):
     def __init__(self) -> None:
         self.root = start()
         self.session = self.root
+        self.fetcher = Fetcher(self.root)
         self.rules, self.mandatory = catalog.rules(self.root)
         self.off_values, self.tried = catalog.switches(self.root)
 
@@ -44,16 +45,15 @@ class Spark(Target):
         self.session.catalog.clearCache()
         self.session._jsparkSession.sessionState().catalog().reset()
         self.session = self.root.newSession()
-        self.settings = Overlay(lambda name: self.session.conf.get(name, None), self.write)
+        self.session._jsparkSession.setActiveSession(self.session._jsparkSession)
+        conf = self.session._jsparkSession.conf()
+        self.settings = Overlay(
+            lambda name: conf.get(name, None),
+            lambda name, value: conf.unset(name) if value is None else conf.set(name, value),
+        )
         for statement in setup:
             self.count()
-            self.session.sql(statement)
-
-    def write(self, name: str, value: str | None) -> None:
-        if value is None:
-            self.session.conf.unset(name)
-        else:
-            self.session.conf.set(name, value)
+            self.session._jsparkSession.sql(statement)
 
     def query(self, request: Request) -> Result:
         off = {*self.rules, *self.off_values} if request.unoptimized else set(request.off)
@@ -74,24 +74,22 @@ class Spark(Target):
         for _ in range(request.repeat):
             self.count()
             with self.binding():  # each time, because the analyzer fixes the seeds of the draws
-                frame = self.session.sql(request.sql)
+                frame = self.session._jsparkSession.sql(request.sql)
             with self.stage():
-                result.streams.append(self.fetch(frame))
+                result.streams.append(self.fetcher.fetch(frame))
         if request.trace:
             fired = catalog.fired(frame)
             result.fired = [rule for rule in (*self.rules, *self.mandatory) if rule in fired]
         if request.explain:
-            execution = frame._jdf.queryExecution()
+            execution = frame.queryExecution()
             result.plan = f"{execution.optimizedPlan().toString()}\n{execution.executedPlan().toString()}"
         return result
-
-    def fetch(self, frame: Any) -> bytes:
-        return encode(frame.toArrow().to_batches())
 
     def classify(self, error: BaseException) -> Failure:
         if isinstance(error, (Py4JNetworkError, ConnectionError)) or not self.alive():
             return Failure("crashed", "the JVM died", fatal=True)
-        causes = java_causes(error) or [f"{type(error).__name__}: {error}"]
+        if not (causes := java_causes(error)):
+            return Failure("rejected", f"the bridge cannot read Spark's answer: {error}")
         text = "\n".join(causes)
         kind: Kind = "failed"
         if "spark.driver.maxResultSize" in text:

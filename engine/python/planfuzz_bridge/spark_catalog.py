@@ -87,4 +87,4 @@ def switches(session: Any) -> tuple[dict[str, str | None], dict[str, list[str]]]
 
 def fired(frame: Any) -> set[str]:
     # One string, since a walk through the gateway takes a call for each field.
-    return set(map(short, _SUMMARY.findall(frame._jdf.queryExecution().tracker().rules().mkString("\n"))))
+    return set(map(short, _SUMMARY.findall(frame.queryExecution().tracker().rules().mkString("\n"))))

@@ -32,6 +32,7 @@ PLUMBING = {
     "spark.driver.maxResultSize": "256m",
     "spark.log.level": "OFF",
     "spark.sql.catalogImplementation": "in-memory",
+    "spark.sql.datetime.java8API.enabled": "true",  # the older classes skip days of 1582
     # No UI, and none of the history that is kept for it.
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
@@ -46,6 +47,9 @@ PLUMBING = {
     "spark.shuffle.compress": "false",
     "spark.shuffle.checksum.enabled": "false",
     "spark.locality.wait": "0",
+    # Hadoop starts a chmod process for each file and folder that it makes.
+    "spark.hadoop.mapreduce.fileoutputcommitter.algorithm.version": "2",
+    "spark.hadoop.mapreduce.fileoutputcommitter.marksuccessfuljobs": "false",
     # It gives each session a class loader that asks the driver for every generated class.
     "spark.sql.artifact.isolation.enabled": "false",
 }

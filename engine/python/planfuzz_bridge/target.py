@@ -127,6 +127,11 @@ def knobs(values: Mapping[str, list[str]]) -> list[Knob]:
     return [{"name": name, "values": tried} for name, tried in values.items()]
 
 
+def check_size(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise Failure("too-large", f"the answer has more than {MAX_ROWS} rows")
+
+
 def encode(batches: Iterable[Any]) -> bytes:
     """Returns Arrow IPC streams: more than one if the engine changes the schema midway."""
     sink, rows = pa.BufferOutputStream(), 0
@@ -134,7 +139,6 @@ def encode(batches: Iterable[Any]) -> bytes:
         with pa.ipc.new_stream(sink, schema) as writer:
             for batch in alike:
                 rows += batch.num_rows
-                if rows > MAX_ROWS:
-                    raise Failure("too-large", f"the answer has more than {MAX_ROWS} rows")
+                check_size(rows)
                 writer.write_batch(batch)
     return bytes(sink.getvalue().to_pybytes())
