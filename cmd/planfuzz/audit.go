@@ -15,6 +15,7 @@ import (
 	"github.com/planfuzz/planfuzz/internal/audit"
 	"github.com/planfuzz/planfuzz/internal/runfolder"
 	"github.com/planfuzz/planfuzz/internal/target"
+	"github.com/planfuzz/planfuzz/optimizer"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/rules"
 )
@@ -49,6 +50,9 @@ func auditCommand() *cobra.Command {
 			}
 			if name != "builtin" {
 				return errors.New("only the builtin target has guards to audit")
+			}
+			if err := (optimizer.Options{Enable: opt.Rules}).Check(opt.Batches); err != nil {
+				return err
 			}
 			folder, discard, err := lockOut(out, "audit")
 			if err != nil {

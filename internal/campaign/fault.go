@@ -68,6 +68,11 @@ func (r *run) triage(s *Session, c *plan.Case, index uint64, res *result) (err e
 		res.hits = nil
 		return err
 	}
+	if len(faults) > 1 {
+		if faults, err = triage.NeededFaults(ctx, small.Case, j, faults, s.Plant); err != nil {
+			return err
+		}
+	}
 	f := small.File(r.caseFile(index, faults))
 	f.Case = Pin(f.Case, r.Config.Settings)
 	if r.covered(f, res) {
