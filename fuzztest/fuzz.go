@@ -130,7 +130,7 @@ func (z *fuzzer) try(tb testing.TB, c *plan.Case) oracle.Judgement {
 		tb.Fatal("planfuzz: ", err)
 	case err != nil && z.fails(j.Verdict) && len(z.known) == 0:
 		// There was no time to blame and confirm, but the bug cannot be a known one.
-		if report, err = z.save(triage.Reduction{Case: c, Judgement: j}.File(z.caseFile(nil))); err != nil {
+		if report, err = z.save(triage.Reduction{Case: c, Judgement: j}.File(triage.NewFile(z.oracle.Target.Info(), nil))); err != nil {
 			tb.Fatal("planfuzz: ", err)
 		}
 	}
@@ -160,16 +160,11 @@ func (z *fuzzer) triage(ctx context.Context, c *plan.Case, j oracle.Judgement) (
 	if err != nil {
 		return "", err
 	}
-	f := small.File(z.caseFile(faults))
+	f := small.File(triage.NewFile(z.oracle.Target.Info(), faults))
 	if confirmed, err := triage.Confirm(ctx, z.oracle, f); !confirmed || !z.fails(f.Verdict) || triage.Covering(z.known, triage.Of(f)) >= 0 {
 		return "", err
 	}
 	return z.save(f)
-}
-
-func (z *fuzzer) caseFile(faults []string) corpus.File {
-	info := z.oracle.Target.Info()
-	return corpus.File{Target: info.Name, Version: info.Version, Dialect: info.Dialect, Faults: faults}
 }
 
 func (z *fuzzer) save(f *corpus.File) (string, error) {

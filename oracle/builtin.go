@@ -104,7 +104,7 @@ func (b *builtin) judgeRewrite(ctx context.Context, q *question, optimized plan.
 			return inconclusive("%v", err), nil
 		}
 	}
-	want, err := enumerate(original, eval.Options{})
+	want, err := enumerate(original)
 	if err != nil {
 		return inconclusive("%v", rootCause(err)), nil
 	}

@@ -84,7 +84,7 @@ func (h *host) probe(ctx context.Context) error {
 		}
 		works := failure == nil
 		if p.CheckAnswer {
-			l, err := enumerate(p.Case.Query, eval.Options{})
+			l, err := enumerate(p.Case.Query)
 			if err != nil {
 				return fmt.Errorf("probe %s: %w", p.Name, err)
 			}
@@ -125,7 +125,7 @@ func (t *engineTarget) judge(ctx context.Context, q *question) (Judgement, error
 	on.request.Off, on.request.Trace = q.off, q.Trace
 	tr := trial{question: q, on: on, off: on.unoptimized()}
 	tr.checkOff = q.Thorough || q.only != "" || on.hash()>>8%offSample == 0
-	tr.legal, tr.unknown = enumerate(c.Query, eval.Options{})
+	tr.legal, tr.unknown = enumerate(c.Query)
 	if c.SQL != "" && tr.legal == nil {
 		return t.script(ctx, q, inconclusive("%v", tr.unknown))
 	}

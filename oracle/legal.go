@@ -17,8 +17,8 @@ type legal struct {
 // manyOutcomes is where looking answers up beats trying each outcome.
 const manyOutcomes = 8
 
-func enumerate(root plan.Node, opt eval.Options) (*legal, error) {
-	answers, err := eval.Enumerate(root, opt)
+func enumerate(root plan.Node) (*legal, error) {
+	answers, err := eval.Enumerate(root, eval.Options{})
 	if err != nil {
 		return nil, err
 	}

@@ -93,6 +93,7 @@ func TestVerdictsOnRewrites(t *testing.T) {
 		{"settling a tie", limited(nil), reorder(byA), oracle.OK},
 		{"opening a tie", limited(byA), reorder(nil), oracle.WrongResult},
 		{"a coin tossed twice", filtered(coin), refilter(plan.Call(plan.OpAnd, coin, coin)), oracle.WrongDistribution},
+		{"a coin that always wins", filtered(coin), input, oracle.WrongDistribution},
 		{"a coin turned over", filtered(coin), refilter(plan.Call(plan.OpNot, coin)), oracle.OK},
 		{"a new division", filtered(over0), refilter(plan.Call(plan.OpGt, tenByA, zero)), oracle.NewError},
 		{"a dropped division", dividing(), func(n plan.Node) plan.Node {

@@ -20,12 +20,8 @@ type rewrite struct {
 func (r *rewrite) judge() Judgement {
 	want := r.want
 	if r.got = want; r.optimized != r.original {
-		opt := eval.Options{}
-		if want.Volatile {
-			opt.Buckets = lcm(eval.Buckets(r.original), eval.Buckets(r.optimized))
-		}
 		var err error
-		if r.got, err = enumerate(r.optimized, opt); err != nil {
+		if r.got, err = enumerate(r.optimized); err != nil {
 			return inconclusive("the optimized plan: %v", rootCause(err))
 		}
 		for i := range r.got.Outcomes {
@@ -33,7 +29,8 @@ func (r *rewrite) judge() Judgement {
 				return j
 			}
 		}
-		if want.hasOdds() && r.got.DrawsOnly && r.got.gap() == "" {
+		fixed := len(r.got.Outcomes) == 1 // no draw is left, or none matters
+		if want.hasOdds() && (r.got.DrawsOnly || fixed) && r.got.gap() == "" {
 			if j, ok := r.checkOdds(); !ok {
 				return j
 			}
@@ -98,6 +95,9 @@ func (r *rewrite) checkOdds() (j Judgement, ok bool) {
 	const rounding = 1e-9
 	want, got := oddsBy(r.want, bagKey), oddsBy(r.got, bagKey)
 	for _, o := range r.got.Outcomes {
+		if len(r.got.Outcomes) == 1 {
+			got[bagKey(o.Rows)] = 1
+		}
 		if key := bagKey(o.Rows); got[key]-want[key] > rounding {
 			reason := fmt.Sprintf("this answer has probability %.3g, but %.3g in the optimized plan", want[key], got[key])
 			return r.want.against(WrongDistribution, o.Rows, reason), false
@@ -147,13 +147,4 @@ func nearlyEqual(a, b []plan.Row) bool {
 				math.Abs(v.Float()-w.Float()) <= 1e-9*max(1, math.Abs(v.Float()))
 		})
 	})
-}
-
-func lcm(a, b int) int {
-	a, b = max(a, 1), max(b, 1)
-	x, y := a, b
-	for y != 0 {
-		x, y = y, x%y
-	}
-	return a / x * b
 }

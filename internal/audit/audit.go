@@ -235,11 +235,8 @@ func (a *auditor) prove(ctx context.Context, j *job, g *Guard, k kill) (bool, er
 	if guarded, err := a.oracle(j, "").Judge(ctx, small.Case, nil); err != nil || guarded.Verdict != oracle.OK {
 		return false, err
 	}
-	info := o.Target.Info()
-	f := small.File(corpus.File{
-		Target: info.Name, Version: info.Version, Dialect: info.Dialect,
-		Seed: a.Seed, Index: k.index, Faults: []string{g.Fault()},
-	})
+	f := small.File(triage.NewFile(o.Target.Info(), []string{g.Fault()}))
+	f.Seed, f.Index = a.Seed, k.index
 	if ok, err := triage.Confirm(ctx, o, f); !ok || f.Verdict == oracle.ReferenceDisagreement {
 		return false, err
 	}

@@ -129,10 +129,9 @@ func (r *run) covered(f *corpus.File, res *result) bool {
 }
 
 func (r *run) caseFile(index uint64, faults []string) corpus.File {
-	return corpus.File{
-		Target: r.info.Name, Version: r.info.Version, Dialect: r.info.Dialect, Seed: r.Config.Seed, Index: index,
-		Faults: faults, Enable: r.Config.Enable, Disable: r.Config.Disable,
-	}
+	f := triage.NewFile(r.info, faults)
+	f.Seed, f.Index, f.Enable, f.Disable = r.Config.Seed, index, r.Config.Enable, r.Config.Disable
+	return f
 }
 
 // Pin returns c with the settings that the target holds for every case, so

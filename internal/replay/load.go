@@ -19,6 +19,7 @@ import (
 	"github.com/planfuzz/planfuzz/internal/campaign"
 	"github.com/planfuzz/planfuzz/internal/sqlfront"
 	"github.com/planfuzz/planfuzz/internal/target"
+	"github.com/planfuzz/planfuzz/internal/textfile"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -75,11 +76,11 @@ func (l *Loader) Read(path string) (*corpus.File, error) {
 	if path != "-" {
 		return corpus.Read(path)
 	}
-	data, err := io.ReadAll(io.LimitReader(l.Stdin, 1<<28))
+	text, err := textfile.ReadFrom(displayName(path), l.Stdin)
 	if err != nil {
 		return nil, err
 	}
-	return corpus.Parse("standard input", data)
+	return corpus.Parse(displayName(path), []byte(text))
 }
 
 // Prepared is a case that is ready for a target.

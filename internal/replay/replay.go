@@ -160,11 +160,9 @@ func (r *Replayer) judge(ctx context.Context, h *host, path string, saved *corpu
 	if h.spec.Builtin() && c.Unbound != nil {
 		j.Reason = c.Unbound.Error()
 	}
-	info := h.Oracle.Target.Info()
-	f := &corpus.File{
-		Case: c.Case, Target: info.Name, Version: info.Version, Dialect: info.Dialect, Seed: saved.Seed, Index: saved.Index,
-		Faults: h.spec.Faults, Enable: h.spec.Enable, Disable: h.spec.Disable, Known: saved.Known, Issue: saved.Issue,
-	}
+	f := new(triage.NewFile(h.Oracle.Target.Info(), h.spec.Faults))
+	f.Case, f.Enable, f.Disable = c.Case, h.spec.Enable, h.spec.Disable
+	f.Seed, f.Index, f.Known, f.Issue = saved.Seed, saved.Index, saved.Known, saved.Issue
 	triage.SetEvidence(f, j)
 	result := &Result{Path: path, File: f, host: h, judgement: j}
 	listed := saved.Known != "" || slices.ContainsFunc(r.KnownFolders, func(folder string) bool { return within(folder, path) })

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/shrink"
@@ -66,6 +67,11 @@ func (r Reduction) File(base corpus.File) *corpus.File {
 	base.Case, base.Blame, base.Suspects = r.Case, r.Blame.Switches, r.Blame.Suspects
 	SetEvidence(&base, r.Judgement)
 	return &base
+}
+
+// NewFile returns an empty case file for a target, with those faults planted.
+func NewFile(info engine.Info, faults []string) corpus.File {
+	return corpus.File{Target: info.Name, Version: info.Version, Dialect: info.Dialect, Presets: info.Presets, Faults: faults}
 }
 
 // SetEvidence records a judgement in a case file.
