@@ -22,6 +22,9 @@ func (p *proposer) rewrite(n plan.Node, propose func(*plan.Expr) []*plan.Expr) {
 		}
 	}
 	for i, whole := range plan.Exprs(n) {
+		if project, ok := n.(*plan.Project); ok && project.Items[i].Passes() {
+			continue // its id belongs to the operator below
+		}
 		visit(whole, func(replacement *plan.Expr) {
 			if replacement.Err() == nil {
 				p.swap(n, withExpr(n, i, replacement))
@@ -47,19 +50,28 @@ func (p *proposer) expressions() {
 		for _, in := range plan.Inputs(n) {
 			inputs = append(inputs, in.Columns()...)
 		}
-		var passed plan.ColumnSet
-		if project, ok := n.(*plan.Project); ok {
-			for _, it := range project.Items {
-				passed = passed.With(it.Col.ID)
-			}
-		}
+		keys := keysOf(n)
 		p.rewrite(n, func(x *plan.Expr) []*plan.Expr {
-			if x.Op() == plan.OpLiteral || passed.Has(x.Column().ID) && slices.ContainsFunc(plan.Exprs(n), x.Equal) {
+			if x.Op() == plan.OpLiteral {
 				return nil
 			}
-			return slices.Concat(descendants(x), fewerArguments(x), literals(x.Type()), references(x, inputs), plainerFunctions(x))
+			out := slices.Concat(descendants(x), fewerArguments(x), literals(x.Type()), references(x, inputs), plainerFunctions(x))
+			if slices.Contains(keys, x) {
+				// Nobody groups or sorts by a literal, and engines treat one as a special case.
+				return slices.DeleteFunc(out, func(x *plan.Expr) bool { return x.Op() == plan.OpLiteral })
+			}
+			return out
 		})
 	}
+}
+
+// keysOf returns the expressions by which n groups, sorts or aggregates.
+func keysOf(n plan.Node) []*plan.Expr {
+	switch n.(type) {
+	case *plan.Aggregate, *plan.Window, *plan.DistinctOn, *plan.Sort, *plan.Limit:
+		return plan.Exprs(n)
+	}
+	return nil
 }
 
 // descendants returns the arguments of x, and what lies deeper and has x's type.
@@ -141,7 +153,8 @@ func plainerFunctions(x *plan.Expr) []*plan.Expr {
 	}
 	for i, a := range args {
 		if i > 0 {
-			out = append(out, plan.Call(plan.OpEq, args[0], a), plan.Call(plan.OpLt, args[0], a), plan.Call(plan.OpLt, a, args[0]))
+			out = append(out, plan.Call(plan.OpEq, args[0], a), plan.Call(plan.OpEq, a, args[0]),
+				plan.Call(plan.OpLt, args[0], a), plan.Call(plan.OpLt, a, args[0]))
 		}
 	}
 	if len(args) > 0 {

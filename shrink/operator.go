@@ -31,6 +31,9 @@ func (p *proposer) operators() {
 			if !plan.Output(n).SubsetOf(plan.Output(in)) {
 				p.apply(edit{old: n, replacement: in, heirs: heirs(n, in)})
 			}
+			if join, ok := n.(*plan.Join); ok && join.On != nil {
+				p.swap(n, &plan.Filter{Input: in, Cond: join.On})
+			}
 		}
 		p.rewrite(n, func(x *plan.Expr) []*plan.Expr {
 			if x.Query() == nil {

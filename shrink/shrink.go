@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"iter"
 
-	"github.com/planfuzz/planfuzz/oracle/eval"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -18,10 +17,10 @@ type Source func(c *plan.Case) iter.Seq[*plan.Case]
 // Minimize returns the smallest case that it can reach from c, step by step,
 // through cases that fail. With no sources, it uses [Plans].
 //
-// It never asks about the same case twice, and only about cases that are valid,
-// are smaller than the best so far, and pass [eval.CheckDraws] if that one does.
-// When ctx ends, it returns the best so far. Otherwise no candidate of the
-// result fails.
+// It never asks about the same case twice, and only about valid cases that are
+// smaller than the best so far. If that one keeps the contract for random(), or
+// is cheap to run, so are they. When ctx ends, it returns the best so far.
+// Otherwise no candidate of the result fails.
 func Minimize(ctx context.Context, c *plan.Case, fails func(*plan.Case) bool, sources ...Source) *plan.Case {
 	if len(sources) == 0 {
 		sources = []Source{Plans}
@@ -75,27 +74,12 @@ func (s *search) try(c *plan.Case) bool {
 	if s.passed[key] {
 		return false
 	}
-	s.passed[key] = !s.fails(c)
+	s.passed[key] = tooLarge(c) && !tooLarge(s.best.c) || !s.fails(c)
 	return !s.passed[key]
 }
 
-// baseline is a case that candidates must improve on.
-type baseline struct {
-	c        *plan.Case
-	size     size
-	listable bool
-}
-
-func newBaseline(c *plan.Case) baseline { return baseline{c, measure(c), listable(c)} }
-
-func (b baseline) admits(c *plan.Case) bool {
-	return c != nil && plan.Validate(c) == nil && measure(c).less(b.size) && (!b.listable || listable(c))
-}
-
-func listable(c *plan.Case) bool { return c.Query == nil || eval.CheckDraws(c.Query) == nil }
-
-// Plans is the [Source] for a case's plan, tables and settings. Every case that
-// it yields is one that [Minimize] would ask about.
+// Plans is the [Source] for a case's plan, tables and settings. Its cases are
+// valid and smaller than c, and add no endless recursion.
 func Plans(c *plan.Case) iter.Seq[*plan.Case] {
 	return func(yield func(*plan.Case) bool) {
 		base := newBaseline(c)

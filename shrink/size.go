@@ -168,6 +168,7 @@ func (s *size) expr(e *plan.Expr) {
 	default:
 		s.add(functions, 1)
 		s.add(oddities, opRank(e.Op()))
+		s.add(oddities, count(e.Op() == plan.OpEq && e.Arg(0).Op() == plan.OpLiteral)) // people write a = 1
 		if e.Op() == plan.OpAny || e.Op() == plan.OpAll {
 			s.add(oddities, opRank(e.Comparison()))
 		}

@@ -1,6 +1,7 @@
 package shrink
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -12,13 +13,17 @@ func (p *proposer) table(i int, t *plan.Table) {
 	if p.done {
 		return
 	}
-	if len(t.Files) > 0 {
-		var err error
-		if t, err = t.WithFiles(t.Files...); err != nil {
-			return // the files no longer fit the schema
-		}
+	if t = derived(t); t != nil {
+		p.offer(p.c.WithTables(with(p.c.Tables, i, t)...))
 	}
-	p.offer(p.c.WithTables(with(p.c.Tables, i, t)...))
+}
+
+// derived returns t with the rows of its files, or nil if they do not fit its schema.
+func derived(t *plan.Table) *plan.Table {
+	if len(t.Files) > 0 {
+		t, _ = t.WithFiles(t.Files...)
+	}
+	return t
 }
 
 // file offers the case with a change to file j of table i.
@@ -31,11 +36,7 @@ func (p *proposer) unused() {
 	p.apply(edit{dropped: unread(p.nodes, plan.Output(p.c.Query))})
 	scanned := scannedTables(p.c.Tables, p.c.Query)
 	p.offer(p.c.WithTables(each(scanned, func(t *plan.Table) *plan.Table {
-		narrow := withColumns(t, func(name string) bool { return p.scans(t, name) })
-		if derived, err := narrow.WithFiles(narrow.Files...); len(t.Files) > 0 && err == nil {
-			return derived
-		}
-		return narrow
+		return cmp.Or(derived(withColumns(t, func(name string) bool { return p.scans(t, name) })), t)
 	})...))
 	p.offer(p.c.WithTables(scanned...))
 }
@@ -149,45 +150,3 @@ func fields(t *plan.Table) []plan.Field {
 }
 
 func sameSchema(t *plan.Table, f plan.File) bool { return slices.Equal(f.Columns, fields(t)) }
-
-// schemas drops tables, constraints and columns one at a time.
-func (p *proposer) schemas() {
-	for i, t := range p.c.Tables {
-		p.dropTable(i)
-		for keys := range shorter(t.Keys) {
-			p.table(i, changed(t, func(t *plan.Table) { t.Keys = keys }))
-		}
-		for j, c := range t.Columns {
-			if !p.scans(t, c.Name) {
-				p.table(i, withColumns(t, func(name string) bool { return name != c.Name }))
-			}
-			for _, plainer := range []plan.TableColumn{{Name: c.Name, Type: c.Type, Default: c.Default}, {Name: c.Name, Type: c.Type, NotNull: c.NotNull}} {
-				p.table(i, changed(t, func(t *plan.Table) { t.Columns = with(t.Columns, j, plainer) }))
-			}
-		}
-	}
-}
-
-// dropTable lets the scans of table i, if any, read each other table that has the types.
-func (p *proposer) dropTable(i int) {
-	others := slices.Delete(slices.Clone(p.c.Tables), i, i+1)
-	p.offer(p.c.WithTables(others...))
-	for _, other := range others {
-		query := plan.Transform(p.c.Query, func(n plan.Node) plan.Node {
-			s, ok := n.(*plan.Scan)
-			if !ok || s.Table != p.c.Tables[i] {
-				return n
-			}
-			out := &plan.Scan{Table: other, Cols: s.Cols}
-			for _, c := range s.Cols {
-				j := slices.IndexFunc(other.Columns, func(o plan.TableColumn) bool { return o.Type == c.Type && !slices.Contains(out.Sources, o.Name) })
-				if j < 0 {
-					return n
-				}
-				out.Sources = append(out.Sources, other.Columns[j].Name)
-			}
-			return out
-		})
-		p.offer(p.c.WithQuery(query).WithTables(others...))
-	}
-}

@@ -1,6 +1,7 @@
 package shrink
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -112,11 +113,8 @@ func mapValues(c *plan.Case, f func(v plan.Value, t plan.Type) plan.Value) *plan
 		if len(t.Files) == 0 {
 			return changed(t, func(t *plan.Table) { t.Rows = mapRows(t.Rows, fields(t)) })
 		}
-		out, err := t.WithFiles(each(t.Files, func(f plan.File) plan.File { f.Rows = mapRows(f.Rows, f.Columns); return f })...)
-		if err != nil {
-			return t
-		}
-		return out
+		files := each(t.Files, func(f plan.File) plan.File { f.Rows = mapRows(f.Rows, f.Columns); return f })
+		return cmp.Or(derived(changed(t, func(t *plan.Table) { t.Files = files })), t)
 	})
 	query := plan.Transform(c.Query, func(n plan.Node) plan.Node {
 		return plan.Map(n, plan.Mapper{Expr: func(x *plan.Expr) *plan.Expr {

@@ -6,6 +6,9 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
+// rowsPerRound is what a round of recursion counts for, so that an endless one is soon given up.
+const rowsPerRound = 16
+
 type boundCTE struct {
 	id   plan.CTEID
 	rows []plan.Row
@@ -43,7 +46,10 @@ func (m *machine) readCTE(n *plan.CTERef) relation {
 func (m *machine) recursive(n *plan.Recursive) relation {
 	out := m.rows.take(16)[:0]
 	seen := map[string]bool{}
+	rounds := 0
 	for round := m.node(n.Anchor).rows; ; round = m.withCTE(n.ID, round, n.Step).rows {
+		rounds++
+		m.fit(rounds * rowsPerRound)
 		if !n.All {
 			round = m.unseen(n.Cols, round, seen)
 		}

@@ -19,7 +19,8 @@ type Options struct {
 	// Budget is the most times that [Enumerate] runs the plan: 4,096 by default.
 	Budget int
 	// MaxRows bounds every intermediate result: 200,000 by default. All runs
-	// together may handle 50 times as many rows.
+	// together may handle 50 times as many rows, and a recursion may take a
+	// sixteenth as many rounds.
 	MaxRows int
 	// Buckets also cuts the range of a draw into that many equal parts, unless
 	// it is compared with constants on the spot. A plan that passes [CheckDraws]

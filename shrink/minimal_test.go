@@ -1,0 +1,80 @@
+//go:build cgo
+
+package shrink_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/planfuzz/planfuzz/internal/sqlfront"
+	"github.com/planfuzz/planfuzz/optimizer"
+	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/plan"
+	"github.com/planfuzz/planfuzz/plan/sqltext"
+	"github.com/planfuzz/planfuzz/rules"
+	"github.com/planfuzz/planfuzz/shrink"
+)
+
+const schema = `
+CREATE TABLE t (a BIGINT PRIMARY KEY, b VARCHAR, c DOUBLE NOT NULL);
+INSERT INTO t SELECT range, 'row' || range % 7, range / 4 FROM range(1000);
+CREATE TABLE u (a BIGINT, d DATE);
+INSERT INTO u VALUES (3, '2020-01-01'), (500, NULL), (NULL, '1999-12-31');
+`
+
+func script(t *testing.T, c *plan.Case) string {
+	setup, err := sqltext.DuckDB().Setup(c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	query, err := sqltext.DuckDB().Query(c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Join(strings.Fields(strings.Join(append(setup, query), "; ")), " ")
+}
+
+func TestPlantedFaultsShrinkToExactRepros(t *testing.T) {
+	front, err := sqlfront.New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer front.Close()
+	for _, test := range []struct{ fault, sql, want string }{
+		{"push_filter_below_sort/no_limit",
+			`SELECT upper(b), count(*) FROM (SELECT * FROM (SELECT * FROM t ORDER BY a DESC LIMIT 40) WHERE c < 245 AND b LIKE 'r%') GROUP BY 1`,
+			"CREATE TABLE t (c INTEGER); INSERT INTO t VALUES (0), (1); SELECT c FROM (SELECT c FROM t ORDER BY c DESC NULLS LAST LIMIT 1) AS q1 WHERE c = 0"},
+		{"push_filter_below_sort/no_limit",
+			`SELECT d FROM u WHERE a IN (SELECT a FROM (SELECT a, b FROM t ORDER BY c LIMIT 2) WHERE a >= 3) OR d IS NULL`,
+			"CREATE TABLE t (c INTEGER); INSERT INTO t VALUES (0), (1); SELECT c FROM (SELECT c FROM t ORDER BY c NULLS LAST LIMIT 1) AS q1 WHERE c = 1"},
+		{"push_filter_into_join/not_padded",
+			`WITH w AS (SELECT t.a, b, d FROM t LEFT JOIN u ON t.a = u.a WHERE d IS NULL) SELECT b FROM w UNION ALL SELECT 'x' FROM u`,
+			"CREATE TABLE u (d INTEGER); INSERT INTO u VALUES (0); SELECT u.d, u_2.d FROM u LEFT JOIN u AS u_2 ON TRUE WHERE u_2.d IS NULL"},
+		{"push_filter_below_aggregate/no_empty_set",
+			`SELECT * FROM u, (SELECT sum(c) AS s, max(b) AS m FROM t WHERE a > 10 HAVING 1 = 0)`,
+			"CREATE TABLE t (b INTEGER); SELECT count(*) FROM t HAVING FALSE"},
+		{"push_filter_into_set_op/not_recursive",
+			`WITH RECURSIVE r(n, s) AS (SELECT a, 'x' FROM u UNION ALL SELECT n + 1, s || 'y' FROM r WHERE n < 9) SELECT s FROM r WHERE n = 7`,
+			"CREATE TABLE t (expr INTEGER); INSERT INTO t VALUES (0); WITH RECURSIVE r AS (SELECT expr FROM t UNION ALL SELECT 1 FROM r WHERE expr < 1) SELECT expr FROM r WHERE expr = 1"},
+	} {
+		c, err := front.Read(t.Context(), "test.sql", schema+test.sql, "duckdb")
+		if err == nil {
+			c, err = front.Bind(t.Context(), c, "duckdb")
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		o := oracle.Oracle{Target: oracle.Builtin(rules.Batches(), optimizer.Options{Faults: []string{test.fault}}, nil)}
+		asked := 0
+		wrong := func(c *plan.Case) bool {
+			asked++
+			j, err := o.Judge(t.Context(), c, nil)
+			return err == nil && j.Verdict == oracle.WrongResult
+		}
+		if !wrong(c) {
+			t.Errorf("%s does not break %s", test.fault, test.sql)
+		} else if got := script(t, shrink.Minimize(t.Context(), c, wrong)); got != test.want || asked > 400 {
+			t.Errorf("%s, after %d questions:\n got %s\nwant %s", test.sql, asked, got, test.want)
+		}
+	}
+}
