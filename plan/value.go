@@ -27,8 +27,6 @@ type payload struct {
 // Row is one row of a table or an answer.
 type Row = []Value
 
-const microsPerDay = 86_400_000_000
-
 // Null returns NULL.
 func Null() Value { return Value{} }
 
