@@ -1,15 +1,14 @@
 package sqlfront
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/errtext"
 	"github.com/planfuzz/planfuzz/internal/sqlfront/bind"
-	"github.com/planfuzz/planfuzz/internal/sqlfront/syntax"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -101,29 +100,31 @@ func (f *Front) bind(ctx context.Context, c *plan.Case, opt bind.Options) (*plan
 	if err != nil {
 		return nil, s.rejected("setup", err)
 	}
+	var result bind.Result
+	query, refusal := f.decode(ctx, sql)
+	if refusal == nil {
+		result, refusal = bind.Query(query, cat, opt)
+	}
+	// DuckDB has no such bound, and cannot be interrupted while it binds.
+	if errors.Is(refusal, bind.ErrTooLarge) {
+		return nil, refusal
+	}
 	// DuckDB's own binder vouches for the query and for its types.
 	described, err := cat.describe(sql)
 	if err != nil {
 		return nil, s.rejected("query", err)
 	}
-	if err := cat.checkScript(); err != nil {
+	if err := cmp.Or(cat.checkScript(), refusal); err != nil {
+		if failure := (*engine.Error)(nil); errors.As(err, &failure) {
+			err = bind.Unsupportedf("data that cannot be read (%s)", errtext.Line(failure.Message))
+		}
 		return nil, err
 	}
-	query, err := f.decode(ctx, sql)
-	if err != nil {
-		return nil, err
-	}
-	return cat.bind(query, described, opt)
+	return cat.assemble(result, described, opt)
 }
 
-func (c *catalog) bind(query *syntax.Query, described []bind.Column, opt bind.Options) (*plan.Case, error) {
-	result, err := bind.Query(query, c, opt)
-	if failure := (*engine.Error)(nil); errors.As(err, &failure) {
-		return nil, bind.Unsupportedf("data that cannot be read (%s)", errtext.Line(failure.Message))
-	}
-	if err != nil {
-		return nil, err
-	}
+// assemble returns the bound case, if its types are those that DuckDB describes.
+func (c *catalog) assemble(result bind.Result, described []bind.Column, opt bind.Options) (*plan.Case, error) {
 	if len(described) != len(result.Types) {
 		return nil, bind.Unsupportedf("a select list that DuckDB expands to %d columns", len(described))
 	}
@@ -166,11 +167,8 @@ func (s *script) rejected(part string, err error) error {
 // checkScript makes the checks that need the catalog.
 func (c *catalog) checkScript() error {
 	for _, h := range c.script.hints {
-		if _, err := c.Relation([]string{h.table}); unlessUnsupported(err) != nil {
+		if err := c.checkHint(h); err != nil {
 			return err
-		}
-		if c.find(h.table) == nil {
-			return fmt.Errorf("the hint %s names no table", h)
 		}
 	}
 	if c.script.dialect == "duckdb" {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/scratch"
 	"github.com/planfuzz/planfuzz/internal/sqlfront/bind"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -34,6 +35,8 @@ type catalog struct {
 	ctx    context.Context
 	front  *Front
 	script *script
+	// dir is the script's folder, if it names a file there.
+	dir string
 	// used holds the relations that the query reads, and tables their tables.
 	used   map[string]*bind.Relation
 	tables []*plan.Table
@@ -48,8 +51,11 @@ const macrosQuery = `SELECT 'macro', function_name, schema_name, database_name, 
 // open runs the setup, unless it is the last one, and lists what it created.
 func (f *Front) open(ctx context.Context, s *script) (*catalog, error) {
 	c := &catalog{database: f.last, ctx: ctx, front: f, script: s, used: map[string]*bind.Relation{}}
+	if len(scratch.SourceOf(s.Dir, s.Setup, s.SQL).Files) > 0 {
+		c.dir = s.Dir
+	}
 	// Files in the script's folder may have changed since.
-	if f.last != nil && s.Dir == "" && slices.Equal(f.last.setup, s.Setup) {
+	if f.last != nil && c.dir == "" && slices.Equal(f.last.setup, s.Setup) {
 		return c, nil
 	}
 	f.last, c.database = nil, &database{setup: slices.Clone(s.Setup), stored: map[string]*bind.Relation{}}
@@ -65,7 +71,7 @@ func (f *Front) open(ctx context.Context, s *script) (*catalog, error) {
 		path := quoteName(r[3].Text()) + "." + quoteName(r[2].Text()) + "." + quoteName(r[1].Text())
 		c.objects = append(c.objects, object{kind: r[0].Text(), name: r[1].Text(), path: path, sql: r[4].Text(), oid: r[5].Int()})
 	}
-	if s.Dir == "" {
+	if c.dir == "" {
 		f.last = c.database
 	}
 	return c, nil
@@ -79,11 +85,11 @@ func (s *script) mentions(words ...string) bool {
 // rows runs a query on the script's database.
 func (c *catalog) rows(query string) ([]plan.Row, error) {
 	setup := c.script.Setup
-	if c.script.Dir != "" {
+	if c.dir != "" {
 		// The engine copies in the files that its statements name. This names the query's, once for all requests.
 		setup = append(slices.Clip(setup), c.script.fileNames())
 	}
-	return rowsOf(c.ctx, c.front.host, engine.Request{Setup: setup, Dir: c.script.Dir, SQL: query})
+	return rowsOf(c.ctx, c.front.host, engine.Request{Setup: setup, Dir: c.dir, SQL: query})
 }
 
 func (s *script) fileNames() string {
@@ -161,27 +167,15 @@ func (c *catalog) use(source string, load func() (*bind.Relation, error)) (*bind
 		for n := 2; slices.ContainsFunc(c.tables, func(o *plan.Table) bool { return strings.EqualFold(o.Name, t.Name) }); n++ {
 			t.Name = fmt.Sprintf("%s_%d", c.stored[source].Table.Name, n)
 		}
-		if err := c.addHints(&r); err != nil {
-			return nil, err
+		for _, h := range c.script.hints {
+			if strings.EqualFold(h.table, r.Name) && c.find(r.Name) != nil {
+				addKey(&t, h.columns, plan.HintedKey)
+			}
 		}
 		c.tables = append(c.tables, &t)
 	}
 	c.used[source] = &r
 	return &r, nil
-}
-
-func (c *catalog) addHints(r *bind.Relation) error {
-	for _, h := range c.script.hints {
-		unread := slices.ContainsFunc(r.Columns, func(c bind.Column) bool {
-			return c.Refusal != "" && slices.ContainsFunc(h.columns, func(name string) bool { return strings.EqualFold(name, c.Name) })
-		})
-		if strings.EqualFold(h.table, r.Name) && !unread {
-			if err := addKey(r.Table, h.columns, plan.HintedKey); err != nil {
-				return fmt.Errorf("the hint %s is wrong: %w", h, err)
-			}
-		}
-	}
-	return nil
 }
 
 func (c *catalog) view(o object) (*bind.Relation, error) {

@@ -25,6 +25,8 @@ func checkForeignTokens(tokens []Token, dialect string) error {
 			return bind.Unsupportedf("the literal %s%s", tokens[i-1].Text, t.Text)
 		case t.Kind != String && unnamedColumn.MatchString(t.plain()) && has(tokens, "VALUES"):
 			return bind.Unsupportedf("the name %s, which may be another column of VALUES in %s", t.Text, dialect)
+		case dialect == "datafusion" && i > 0 && tokens[i-1].Is("DISTINCT") && t.Is("FROM") && continuesWithLogic(tokens[i+1:]):
+			return bind.Unsupportedf("AND or OR after IS DISTINCT FROM, which datafusion takes for part of its operand")
 		case t.Is("CHAR", "REAL", "FLOAT", "COLLATE", "MINUS", "ASOF", "VARIANT", "TINYINT", "INT8", "DEFAULT"),
 			t.Is("TIMESTAMP") && dialect == "spark",
 			t.Is("DECIMAL", "NUMERIC", "DEC") && !starts(tokens[i+1:], "("):
@@ -32,6 +34,12 @@ func checkForeignTokens(tokens []Token, dialect string) error {
 		}
 	}
 	return nil
+}
+
+// continuesWithLogic reports whether the expression that the tokens begin with goes on to an AND or OR.
+func continuesWithLogic(tokens []Token) bool {
+	i := outermost(tokens, "AND", "OR", ")", ",", "THEN", "FROM", "WHERE", "JOIN", "HAVING", "SELECT")
+	return i >= 0 && tokens[i].Is("AND", "OR")
 }
 
 // checkForeignStatement admits the setup statements that build the same data everywhere.

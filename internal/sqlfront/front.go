@@ -66,8 +66,13 @@ type Front struct {
 }
 
 // New returns a Front. DuckDB starts at its first use.
-func New() (*Front, error) {
-	return &Front{parser: duckdb.New(), host: duckdb.New(), lists: map[string][]string{}, types: map[string]bind.Column{}}, nil
+func New() (*Front, error) { return NewOn(duckdb.New()), nil }
+
+// NewOn returns a Front that runs scripts on host, and closes it in the end.
+// The host is the embedded DuckDB: in a worker, a script that crashes it or
+// cannot be interrupted does not take the caller along.
+func NewOn(host engine.Engine) *Front {
+	return &Front{parser: duckdb.New(), host: host, lists: map[string][]string{}, types: map[string]bind.Column{}}
 }
 
 // Close stops DuckDB and removes its scratch folders.

@@ -1,12 +1,13 @@
 package sqlfront
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/planfuzz/planfuzz/plan"
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/errtext"
 )
 
 const hintName = `(?:"(?:[^"]|"")+"|[^\s",=#]+)`
@@ -28,7 +29,7 @@ func isHint(t Token) bool { return t.Kind == Comment && hintStart.MatchString(t.
 func parseHint(comment string) (hint, error) {
 	m := hintForm.FindStringSubmatch(comment)
 	if m == nil {
-		return hint{}, fmt.Errorf("a hint must have the form /* #distinct@ table = column, column #*/")
+		return hint{}, errors.New("a hint must have the form /* #distinct@ table = column, column #*/")
 	}
 	names := hintNames.FindAllString(m[1], -1)
 	for i, name := range names {
@@ -39,22 +40,23 @@ func parseHint(comment string) (hint, error) {
 
 func (h hint) String() string { return h.table + " = " + strings.Join(h.columns, ", ") }
 
-// addKey gives t a key on the named columns, unless it has it, or says why the rows forbid it.
-func addKey(t *plan.Table, names []string, source plan.KeySource) error {
-	key := plan.Key{Source: source}
-	for _, name := range names {
-		i := slices.IndexFunc(t.Columns, func(c plan.TableColumn) bool { return strings.EqualFold(c.Name, name) })
-		if i < 0 {
-			return fmt.Errorf("table %s has no column %s", t.Name, name)
-		}
-		key.Columns = append(key.Columns, t.Columns[i].Name)
+// checkHint holds a hint against the data.
+func (c *catalog) checkHint(h hint) error {
+	found := c.find(h.table)
+	if len(found) != 1 {
+		return fmt.Errorf("the hint %s does not name one table of the setup", h)
 	}
-	if slices.ContainsFunc(t.Keys, func(k plan.Key) bool { return slices.Equal(k.Columns, key.Columns) }) {
-		return nil
+	var columns, filled []string
+	for _, name := range h.columns {
+		columns, filled = append(columns, "t."+quoteName(name)), append(filled, "t."+quoteName(name)+" IS NOT NULL")
 	}
-	if err := t.CheckKey(key); err != nil {
-		return fmt.Errorf("in table %s, %w", t.Name, err)
+	rows, err := c.rows(fmt.Sprintf("SELECT %[1]s FROM %s AS t WHERE %s GROUP BY %[1]s HAVING count(*) > 1 ORDER BY ALL LIMIT 1",
+		strings.Join(columns, ", "), found[0].path, strings.Join(filled, " AND ")))
+	if failure := (*engine.Error)(nil); errors.As(err, &failure) {
+		return fmt.Errorf("the hint %s cannot be checked: %s", h, errtext.Line(failure.Message))
 	}
-	t.Keys = append(t.Keys, key)
-	return nil
+	if err == nil && len(rows) > 0 {
+		return fmt.Errorf("the hint %s is wrong: %v occurs more than once in %s", h, rows[0], h.table)
+	}
+	return err
 }

@@ -37,10 +37,10 @@ func (f *Front) checkSetup(ctx context.Context, s *script) error {
 	if err != nil {
 		return err
 	}
-	for _, statement := range s.setup {
+	for i, statement := range s.setup {
 		if s.dialect != "duckdb" {
 			err = checkForeignStatement(statement, s.dialect)
-		} else {
+		} else if !storesNothing(statement, s.setup[i+1:]) {
 			err = checkStatement(statement, unstable)
 		}
 		if err != nil {
@@ -59,26 +59,29 @@ func checkStatement(s Statement, unstable []string) error {
 			}
 		}
 	}
-	// An earlier query builds nothing. A view is bound where the query uses it,
-	// but a later statement may also store its rows.
-	if s.IsQuery() {
-		return nil
-	}
 	for i, t := range tokens {
-		called := starts(tokens[i+1:], "(") && slices.Contains(unstable, strings.ToLower(t.plain()))
-		if called || t.Is("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp", "TABLESAMPLE") || starts(tokens[i:], "USING", "SAMPLE") {
-			return bind.Unsupportedf("a setup that uses %s, and so builds other data each time", strings.TrimSpace(t.Text+" "+sampleWord(t)))
+		called := i > 0 && !tokens[i-1].Is("TABLE", "VIEW", "EXISTS", "INTO", "COPY", "REFERENCES") &&
+			starts(tokens[i+1:], "(") && slices.Contains(unstable, strings.ToLower(t.plain()))
+		sampled := t.Is("TABLESAMPLE") || t.Is("SAMPLE") && i > 0 && tokens[i-1].Is("USING")
+		if called || sampled || t.Is("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp") {
+			return bind.Unsupportedf("a setup that uses %s, and so builds other data each time", t.Text)
 		}
 	}
-	if has(tokens, "LIMIT", "OVER") && has(tokens, "GROUP", "JOIN", "DISTINCT", "UNION") && !has(tokens, "VIEW") {
+	if has(tokens, "LIMIT", "OVER") && has(tokens, "GROUP", "JOIN", "DISTINCT", "UNION") {
 		return bind.Unsupportedf("a setup whose data may depend on the order of rows")
 	}
 	return nil
 }
 
-func sampleWord(t Token) string {
-	if t.Is("USING") {
-		return "SAMPLE"
+// storesNothing is true for an earlier query, and for a view that no later
+// statement names. The binder sees such a view where the query uses it.
+func storesNothing(s Statement, later []Statement) bool {
+	as := outermost(s.Tokens, "AS")
+	if as < 0 || !s.Tokens[0].Is("CREATE") || !has(s.Tokens[:as], "VIEW") {
+		return s.IsQuery()
 	}
-	return ""
+	end := outermost(s.Tokens, "AS", "(")
+	return !slices.ContainsFunc(later, func(l Statement) bool {
+		return slices.ContainsFunc(l.Tokens, func(t Token) bool { return strings.EqualFold(t.plain(), s.Tokens[end-1].plain()) })
+	})
 }

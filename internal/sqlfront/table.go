@@ -32,7 +32,7 @@ func (c *catalog) table(o object) (*bind.Relation, error) {
 	}
 	if err == nil && c.script.analyzes(o.name) {
 		for _, column := range r.Table.Columns {
-			_ = addKey(r.Table, []string{column.Name}, plan.AnalyzedKey) // the statistics say which columns are keys
+			addKey(r.Table, []string{column.Name}, plan.AnalyzedKey)
 		}
 	}
 	return r, err
@@ -67,19 +67,34 @@ func (c *catalog) constrain(t *plan.Table, o object) error {
 		for _, name := range row[1].Items() {
 			names = append(names, name.Text())
 		}
-		// A key is left out if the plan lacks one of its columns, or compares it under a collation that the index ignores.
 		switch row[0].Text() {
 		case "NOT NULL":
 			if i := t.Index(names[0]); i >= 0 {
 				t.Columns[i].NotNull = true
 			}
 		case "PRIMARY KEY":
-			_ = addKey(t, names, plan.PrimaryKey)
+			addKey(t, names, plan.PrimaryKey)
 		case "UNIQUE":
-			_ = addKey(t, names, plan.UniqueKey)
+			addKey(t, names, plan.UniqueKey)
 		}
 	}
 	return err
+}
+
+// addKey gives t a key on the named columns, if it has them all and its rows
+// allow it. A constraint's rows may not, as an index can ignore a collation.
+func addKey(t *plan.Table, names []string, source plan.KeySource) {
+	key := plan.Key{Source: source}
+	for _, name := range names {
+		i := slices.IndexFunc(t.Columns, func(c plan.TableColumn) bool { return strings.EqualFold(c.Name, name) })
+		if i < 0 {
+			return
+		}
+		key.Columns = append(key.Columns, t.Columns[i].Name)
+	}
+	if !slices.ContainsFunc(t.Keys, func(k plan.Key) bool { return slices.Equal(k.Columns, key.Columns) }) && t.CheckKey(key) == nil {
+		t.Keys = append(t.Keys, key)
+	}
 }
 
 // load reads the rows of a FROM item. The table leaves out the columns that a plan cannot hold.

@@ -1,5 +1,5 @@
 // Package bind turns DuckDB's syntax tree of a query into a plan with the same
-// meaning. It takes for granted that DuckDB accepts the query, and refuses
+// meaning. The plan counts only if DuckDB accepts the query. It refuses
 // whatever it is not sure of: a wrong plan would be a false alarm.
 package bind
 
@@ -75,12 +75,17 @@ type binder struct {
 	ids     plan.IDs
 	// starred gives the column behind each reference that stands for part of a *.
 	starred map[*syntax.Expr]column
+	// schemas holds the names that may stand before a table's.
+	schemas map[string]bool
 	work    int
 }
 
 // maxWork bounds the expressions and relations that are bound. Views and
 // aliases are bound anew at each use, so a short text can ask for very many.
 const maxWork = 500_000
+
+// ErrTooLarge is the refusal of a query that exceeds that bound.
+var ErrTooLarge = Unsupportedf("a query of more than %d expressions, with its views and aliases written out", maxWork)
 
 // failure unwinds the binder's recursion. It never leaves the package.
 type failure struct{ err error }
@@ -107,7 +112,7 @@ func catch(err *error) {
 // Query binds a whole query. Its error is an [*Unsupported], or the catalog's.
 func Query(q *syntax.Query, catalog Catalog, opt Options) (result Result, err error) {
 	defer catch(&err)
-	b := &binder{Options: opt, catalog: catalog, starred: map[*syntax.Expr]column{}}
+	b := &binder{Options: opt, catalog: catalog, starred: map[*syntax.Expr]column{}, schemas: map[string]bool{"main": true, "memory": true}}
 	r := b.query(q, env{})
 	root := r.node
 	// Only the outermost ORDER BY promises an order, so a subquery's must not
@@ -131,9 +136,9 @@ func Query(q *syntax.Query, catalog Catalog, opt Options) (result Result, err er
 	return result, nil
 }
 
-func (b *binder) spend(n int) {
-	if b.work += n; b.work > maxWork {
-		refuse("a query of more than %d expressions, with its views and aliases written out", maxWork)
+func (b *binder) step() {
+	if b.work++; b.work > maxWork {
+		panic(failure{ErrTooLarge})
 	}
 }
 

@@ -40,6 +40,9 @@ func (b *binder) call(e *syntax.Expr, f *frame) value {
 		return b.conditional([]syntax.Check{{When: args[0], Then: args[1]}}, args[2], f)
 	case (name == "date_part" || name == "datepart") && len(args) == 2 && args[0].Literal.Kind == "STRING":
 		return b.datePart(lower(args[0].Literal.Text), b.expr(args[1], f))
+	case name == "decode" && len(args) == 1 && args[0].Function() == "encode" && len(args[0].Arguments) == 1:
+		b.duckOnly("decode")
+		return b.text(b.expr(args[0].Args()[0], f)) // how DuckDB drops a collation
 	case (name == "+" || name == "-") && len(args) == 2 && intervalUnit(args[1]) != "":
 		return b.addInterval(name, b.expr(args[0], f), args[1], f)
 	}
@@ -74,6 +77,10 @@ func (b *binder) scalar(name string, n int) func(a []value) value {
 		return func(a []value) value { return b.like(name, a[0], a[1]) }
 	case is(2, "||"):
 		return func(a []value) value { return b.concat(a[0], a[1]) }
+	case name == "concat" && n > 0:
+		return b.concatAll
+	case is(1, "chr"):
+		return func(a []value) value { return b.chr(a[0].whole("an argument of chr")) }
 	case is(1, "upper", "ucase"):
 		return func(a []value) value { return b.onText("upper", a[0]) }
 	case is(1, "lower", "lcase"):
@@ -115,49 +122,6 @@ func (b *binder) nullIf(x, y value) value {
 	}
 	again := value{expr: b.ids.CopyExpr(x.expr), typ: x.typ}
 	return apply(plan.OpCase, apply(plan.OpEq, pair...), null(x.typ), again).as(x.typ)
-}
-
-// text returns an argument of a text function, without its collation.
-func (b *binder) text(v value) value {
-	if !isText(v.typ) && v.typ != nullType {
-		refuse("a text function of %s", v.typ)
-	}
-	return b.cast(v, plan.Varchar, false)
-}
-
-// onText calls a function whose result keeps its first argument's collation.
-func (b *binder) onText(op plan.Op, v value, rest ...value) value {
-	result := apply(op, append([]value{b.text(v)}, rest...)...)
-	if v.typ == plan.NoCase {
-		return b.cast(result, plan.NoCase, false)
-	}
-	return result
-}
-
-func (b *binder) concat(x, y value) value {
-	t := plan.Varchar
-	for _, v := range []value{x, y} {
-		switch {
-		case v.typ == plan.NoCase:
-			t = plan.NoCase
-		case isNested(v.typ) || v.typ == plan.Variant:
-			refuse("|| on %s", v.typ)
-		case v.typ != plan.Varchar && v.typ != nullType:
-			b.duckOnly("|| on %s", v.typ)
-		}
-	}
-	return b.onText("concat", b.cast(x, t, false), b.cast(y, plan.Varchar, false))
-}
-
-func (b *binder) like(name string, x, pattern value) value {
-	args := []value{b.text(x), b.text(pattern)}
-	if strings.HasSuffix(name, "*") || x.typ == plan.NoCase || pattern.typ == plan.NoCase {
-		args = []value{apply("lower", args[0]), apply("lower", args[1])}
-	}
-	if strings.HasPrefix(name, "!") {
-		return apply(plan.OpNot, apply(plan.OpLike, args...))
-	}
-	return apply(plan.OpLike, args...)
 }
 
 // native binds, for [Options.Shared], the functions that a plan lacks and that

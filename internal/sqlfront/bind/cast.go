@@ -63,7 +63,7 @@ func (b *binder) cast(v value, t plan.Type, try bool) value {
 			refuse("an untyped NULL from an expression that can fail")
 		}
 		return null(t)
-	case t == tinyInt && (!v.constant() || !isInteger(v.typ) || !fits(v, t)), t == hugeInt && !isInteger(v.typ) && v.typ != plan.Boolean:
+	case t == nullType, t == tinyInt && (!v.constant() || !isInteger(v.typ) || !fits(v, t)), t == hugeInt && !isInteger(v.typ) && v.typ != plan.Boolean:
 		refuse("a cast from %s to %s", v.typ, t)
 	case isNested(t):
 		return b.castNested(v, t, try)

@@ -33,7 +33,7 @@ func (b *binder) predicate(e *syntax.Expr, f *frame) *plan.Expr {
 
 // operand is expr for callers that can take a path into a variant.
 func (b *binder) operand(e *syntax.Expr, f *frame) value {
-	b.spend(1)
+	b.step()
 	if f.group != nil {
 		if i := b.keyIndex(e, f); i >= 0 {
 			return f.group.keys[i].output()

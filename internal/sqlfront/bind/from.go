@@ -10,7 +10,7 @@ import (
 )
 
 func (b *binder) from(t *syntax.Table, en env) relation {
-	b.spend(1)
+	b.step()
 	var r relation
 	var name string
 	switch t.Type {
@@ -59,6 +59,9 @@ func (b *binder) baseTable(path []string, en env) (relation, string) {
 			return r, path[0]
 		}
 	}
+	for _, schema := range path[:len(path)-1] {
+		b.schemas[lower(schema)] = true
+	}
 	stored := must(b.catalog.Relation(path))
 	if stored.View == nil {
 		return b.scan(stored), stored.Name
@@ -99,7 +102,8 @@ func (b *binder) values(written [][]*syntax.Expr, f *frame) relation {
 			}
 			cells[i] = b.expr(row[j], f)
 		}
-		cells = b.unify(cells...)
+		// DuckDB starts from NULL here, so a literal in the first row does not adapt.
+		cells = b.castAll(cells, b.common(append([]value{null(nullType)}, cells...), false))
 		for i, cell := range cells {
 			n.Rows[i] = append(n.Rows[i], cell.expr)
 		}

@@ -18,6 +18,11 @@ func (b *binder) join(t *syntax.Table, en env) relation {
 	cols, using := slices.Concat(left.cols, right.cols), t.Using
 	switch t.RefType {
 	case "CROSS":
+		for j := t.Right; j.Type == "JOIN"; j = j.Left {
+			if plan.JoinKind(lower(j.JoinType)).PadsLeft() {
+				b.duckOnly("a right or full join after a comma") // in Spark the comma binds as tightly
+			}
+		}
 		n.Kind = plan.CrossJoin
 		return relation{n, cols}
 	case "NATURAL":

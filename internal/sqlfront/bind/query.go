@@ -20,7 +20,7 @@ type cte struct {
 }
 
 func (b *binder) query(q *syntax.Query, en env) relation {
-	b.spend(1)
+	b.step()
 	var own []*cte
 	for i := range q.With.Map {
 		en.ctes = &cte{name: q.With.Map[i].Name, written: &q.With.Map[i], env: en}

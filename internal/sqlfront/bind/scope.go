@@ -87,7 +87,7 @@ func (b *binder) local(e *syntax.Expr, f *frame) (v value, fields []string, ok b
 		return c.read(), nil, true
 	}
 	names := e.Names
-	for len(names) > 2 && (sameName(names[0], "main") || sameName(names[0], "memory")) && find(f.cols, names[0], names[1]) < 0 {
+	for len(names) > 2 && b.schemas[lower(names[0])] && find(f.cols, names[0], names[1]) < 0 {
 		names = names[1:]
 	}
 	if len(names) > 1 {

@@ -114,8 +114,7 @@ func (b *binder) star(e *syntax.Expr, cols []column) (items []item) {
 	}
 	if e.Relation == "" && slices.ContainsFunc(cols, func(c column) bool { return c.qualified }) {
 		// Engines put the merged columns in different places.
-		if merged := slices.IndexFunc(cols, func(c column) bool { return c.qualified }); merged > 1 ||
-			slices.ContainsFunc(cols[1:], func(c column) bool { return c.table == "" }) {
+		if slices.ContainsFunc(cols[1:], func(c column) bool { return c.table == "" }) {
 			b.duckOnly("* over a join with USING")
 		}
 		if len(e.QualifiedExclude) > 0 {

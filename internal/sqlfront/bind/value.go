@@ -98,6 +98,9 @@ func (b *binder) fraction(text string) value {
 		if err != nil {
 			refuse("the number %s", text)
 		}
+		if f == 0 && math.Signbit(f) {
+			b.duckOnly("-0.0")
+		}
 		return typed(plan.Lit(plan.Float(f), plan.Double))
 	}
 	whole, fraction, _ := strings.Cut(text, ".")

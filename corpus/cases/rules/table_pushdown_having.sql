@@ -1,0 +1,14 @@
+-- planfuzz case, format 1
+-- target: builtin
+-- enable: push_table_through_subquery
+-- expected: no rows
+
+-- HAVING removes the only group.
+CREATE TABLE p (k INT PRIMARY KEY);
+INSERT INTO p VALUES (1);
+CREATE TABLE s (g INT, x INT);
+INSERT INTO s VALUES (1, 10);
+
+SELECT g, m
+FROM p
+JOIN (SELECT g, sum(x) AS m FROM s GROUP BY g HAVING sum(x) > 50) a ON k = g;

@@ -1,0 +1,14 @@
+-- planfuzz case, format 1
+-- target: builtin
+-- expected: 1 row
+--   (5)
+
+-- The join drops the row on which the cast would fail.
+CREATE TABLE t (k INT, v VARIANT);
+INSERT INTO t VALUES (1, CAST(JSON '{"p":5}' AS VARIANT)), (2, CAST(JSON '{"p":"x"}' AS VARIANT));
+CREATE TABLE s (k INT);
+INSERT INTO s VALUES (1);
+
+SELECT CAST(variant_extract(v, 'p') AS INT)
+FROM t
+JOIN s ON t.k = s.k;
