@@ -50,6 +50,9 @@ func (s *groupedSubquery) groupByGroup() bool {
 // source returns the expression over the aggregate's input whose value, in
 // every row of a group, equals the subquery's column g; or nil.
 func (s *groupedSubquery) source(c *optimizer.Context, g *plan.Expr) *plan.Expr {
+	if g.Op() != plan.OpColumn {
+		return nil
+	}
 	for _, n := range s.above {
 		if p, ok := n.(*plan.Project); ok {
 			g = g.Substitute(itemExprs(p.Items))
@@ -70,22 +73,41 @@ func (s *groupedSubquery) source(c *optimizer.Context, g *plan.Expr) *plan.Expr 
 	return nil
 }
 
+// keyLink is an equality between a table's key and a column of a grouped subquery.
+type keyLink struct {
+	k, g *plan.Expr
+	// below is the equality as it reads below the aggregate.
+	below *plan.Expr
+}
+
 // joinedWith returns the subquery with table joined to the aggregate's input.
 // The carried columns of table come out on top under their old ids.
-func (s *groupedSubquery) joinedWith(c *optimizer.Context, table plan.Node, on *plan.Expr, carried plan.ColumnSet) plan.Node {
-	// A grouping key defines its id, so the table gives its own up.
+func (s *groupedSubquery) joinedWith(c *optimizer.Context, table plan.Node, links []keyLink, carried plan.ColumnSet) plan.Node {
+	// The carried ids are defined anew above, so the table gives its own up.
 	moved := c.IDs().Copy(table)
 	renamed := byPosition(table.Columns(), moved.Columns())
-	var keys []plan.Item
+	var keys, aliases []plan.Item
 	for _, col := range columnsAmong(table, carried) {
-		keys = append(keys, plan.Item{Col: col, Expr: renamed[col.ID]})
+		// Only where equal values are identical can g stand in for k.
+		i := slices.IndexFunc(links, func(l keyLink) bool { return l.k.Free().Has(col.ID) && l.g.Type() == col.Type })
+		if i >= 0 && col.Type.Exact() {
+			aliases = append(aliases, plan.Item{Col: col, Expr: links[i].g})
+		} else {
+			keys = append(keys, plan.Item{Col: col, Expr: renamed[col.ID]})
+		}
 	}
-	join := &plan.Join{Kind: plan.InnerJoin, Left: s.agg.Input, Right: moved, On: on.Substitute(renamed)}
-	var out plan.Node = groupedAlsoBy(s.agg, join, keys)
+	on := make([]*plan.Expr, len(links))
+	for i, link := range links {
+		on[i] = link.below.Substitute(renamed)
+	}
+	var out plan.Node = groupedAlsoBy(s.agg, &plan.Join{Kind: plan.InnerJoin, Left: s.agg.Input, Right: moved, On: plan.And(on...)}, keys)
 	for _, n := range slices.Backward(s.above) {
 		if _, having := n.(*plan.Filter); !having || !c.Guard("keeps_having", false) {
 			out = carrying(n, out, carried)
 		}
 	}
-	return out
+	if len(aliases) == 0 {
+		return out
+	}
+	return &plan.Project{Input: out, Items: append(plan.Pass(out.Columns()...), aliases...)}
 }

@@ -25,8 +25,12 @@ func (s *predicateSubquery) notNull(input plan.Node) plan.ColumnSet {
 // decorrelatePredicate takes apart e, which is tested on each row of input. It
 // returns nil if e is no predicate subquery, or cannot be freed of input's columns.
 func decorrelatePredicate(c *optimizer.Context, input plan.Node, e *plan.Expr) *predicateSubquery {
-	// SQL does not say how often a subquery draws, so a volatile one stays as written.
-	if e.Query() == nil || e.Op() == plan.OpScalar || e.Volatile() {
+	if e.Query() == nil || e.Op() == plan.OpScalar {
+		return nil
+	}
+	// SQL does not say how often a subquery draws, so a volatile one stays as
+	// written. So does one that picks among ties once, where a join would pick again.
+	if e.Volatile() || !e.Correlated() && !plan.Deterministic(e.Query()) && mayRunAgain(c) {
 		return nil
 	}
 	p := correlationPuller{c: c, outer: plan.Output(input)}
@@ -43,6 +47,19 @@ func decorrelatePredicate(c *optimizer.Context, input plan.Node, e *plan.Expr) *
 		return nil
 	}
 	return sub
+}
+
+// mayRunAgain reports whether the node being tried can lie in a subquery, a
+// lateral join or a recursion.
+func mayRunAgain(c *optimizer.Context) bool {
+	for n := range c.Ancestors() {
+		join, _ := n.(*plan.Join)
+		_, recursive := n.(*plan.Recursive)
+		if recursive || join != nil && join.Lateral || slices.ContainsFunc(plan.Exprs(n), (*plan.Expr).HasSubquery) {
+			return true
+		}
+	}
+	return false
 }
 
 type correlationPuller struct {
@@ -125,9 +142,9 @@ func (p correlationPuller) lift(n, input plan.Node, pulled []*plan.Expr) (plan.N
 		}
 		keys, above := keysFor(p.c, input, pulled)
 		return groupedAlsoBy(n, input, keys), above
-	case *plan.Window:
-		passes = keepsWholePartitions(n, plan.And(pulled...), inner)
-	case *plan.Limit, *plan.DistinctOn:
+	case *plan.Window, *plan.DistinctOn:
+		passes = keepsWholePartitions(withInput(n, input), plan.And(pulled...))
+	case *plan.Limit:
 		passes = false
 	}
 	if !p.c.Guard("no_limit", passes) {
@@ -177,8 +194,8 @@ func keysFor(c *optimizer.Context, input plan.Node, conjuncts []*plan.Expr) ([]p
 }
 
 // keepsWholePartitions reports whether cond has one value on each partition of
-// each call of w, as far as it depends on the columns of w's input.
-func keepsWholePartitions(w *plan.Window, cond *plan.Expr, input plan.ColumnSet) bool {
-	read := cond.Free().Intersect(input)
-	return cond.KeySafe() && !slices.ContainsFunc(w.Aggs, func(a plan.Agg) bool { return !read.SubsetOf(bareColumns(a.Partition)) })
+// n, which is a window, DISTINCT ON or DISTINCT.
+func keepsWholePartitions(n plan.Node, cond *plan.Expr) bool {
+	others, _, _ := unpartitioned(n)
+	return !cond.Free().Intersects(others) && cond.KeySafe()
 }

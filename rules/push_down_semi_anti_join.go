@@ -21,22 +21,22 @@ import (
 func pushDownSemiAntiJoinRule() optimizer.Rule {
 	return optimizer.Rule{
 		Name: "push_down_semi_anti_join",
-		Doc:  "Moves a semi or anti join below a projection, aggregate, window, UNION ALL, join, filter or sort.",
+		Doc:  "Moves a semi or anti join below a projection, aggregate, window, DISTINCT, UNION ALL, join, filter or sort.",
 		Guards: []optimizer.Guard{
-			{Name: "no_global_aggregate", Faults: []string{"B8"},
+			{Name: "no_empty_set", Faults: []string{"B8"},
 				Doc: "An aggregate with an empty grouping set returns a row even if the join removes all its input."},
 			{Name: "anti_moves_whole", Faults: []string{"B9"},
 				Doc: "An anti join keeps the rows that fail a conjunct, which a filter on that conjunct would drop."},
 			{Name: "whole_partitions", Faults: []string{"B10"},
-				Doc: "Removing part of a partition changes what a window computes for the rest."},
+				Doc: "A condition that reads another column, or tells equal keys apart, removes part of a partition or group and so changes the rest."},
 			{Name: "preserved_side", Faults: []string{"B11"},
 				Doc: "Removing rows from the null-supplying side of an outer join pads their partners instead of removing them."},
 			{Name: "fresh_ids", Faults: []string{"B15"},
 				Doc: "Each copy of the right input needs columns of its own, or a condition cannot say which it reads."},
 			{Name: "deterministic_right", Faults: []string{"B16"},
 				Doc: "Copies of a right input that draws, or chooses among ties, can differ from branch to branch."},
-			{Name: "whole_groups",
-				Doc: "The condition must have one value on each group: it reads keys of every grouping set, and cannot tell equal keys apart."},
+			{Name: "in_every_set",
+				Doc: "A grouping set that lacks a key returns NULL for it, whatever the input holds."},
 			{Name: "deterministic_columns",
 				Doc: "A volatile expression that is substituted into the condition draws a second time."},
 			{Name: "total_condition",
@@ -87,11 +87,12 @@ func (s sinkingJoin) below(n plan.Node) plan.Node {
 	case *plan.Project:
 		return s.belowItems(n, n.Input, n.Items)
 	case *plan.Aggregate:
-		return s.belowAggregate(n)
-	case *plan.Window:
-		input := plan.Output(n.Input)
-		if !s.On.Free().Intersects(plan.Output(n).Minus(input)) && s.c.Guard("whole_partitions", keepsWholePartitions(n, s.On, input)) {
-			return withInput(n, s.over(n.Input, nil))
+		if !readsCall(s.On, n.Aggs) && sameInEverySet(s.c, s.On, n) && s.c.Guard("whole_partitions", s.On.KeySafe()) {
+			return s.belowItems(n, n.Input, n.Keys)
+		}
+	case *plan.Window, *plan.Distinct, *plan.DistinctOn:
+		if _, calls, _ := unpartitioned(n); !readsCall(s.On, calls) && s.c.Guard("whole_partitions", keepsWholePartitions(n, s.On)) {
+			return withInput(n, s.over(plan.Inputs(n)[0], nil))
 		}
 	case *plan.SetOp:
 		return s.belowUnion(n)
@@ -122,23 +123,6 @@ func (s sinkingJoin) belowItems(n, input plan.Node, items []plan.Item) plan.Node
 		return nil
 	}
 	return withInput(n, s.over(input, itemExprs(items)))
-}
-
-func (s sinkingJoin) belowAggregate(n *plan.Aggregate) plan.Node {
-	read := s.On.Free().Intersect(plan.Output(n))
-	var keys, everywhere plan.ColumnSet
-	for i, k := range n.Keys {
-		if keys = keys.With(k.Col.ID); n.InEverySet(i) {
-			everywhere = everywhere.With(k.Col.ID)
-		}
-	}
-	switch {
-	case !read.SubsetOf(keys),
-		read.Empty() && !s.c.Guard("no_global_aggregate", !n.HasEmptySet()),
-		!read.Empty() && !s.c.Guard("whole_groups", read.SubsetOf(everywhere) && s.On.KeySafe()):
-		return nil
-	}
-	return s.belowItems(n, n.Input, n.Keys)
 }
 
 func (s sinkingJoin) belowUnion(n *plan.SetOp) plan.Node {

@@ -13,8 +13,8 @@ import (
 //	P JOIN (S GROUP BY g) ON k = g   becomes   (S JOIN P ON k = g) GROUP BY g
 //
 // If k is unique in P, all rows of a group meet the same row of P, or none.
-// The group is kept whole or removed whole, and the columns of P that are
-// needed above can be added to the grouping keys without splitting it. With
+// The group is kept whole or removed whole. Above, g stands in for k, and P's
+// other columns can be added to the grouping keys without splitting a group. With
 // k = 1 twice in p, this has two rows, but would become one with twice the sum:
 //
 //	FROM p JOIN (SELECT g, sum(x) FROM s GROUP BY g) ON k = g
@@ -113,15 +113,17 @@ func pushTable(c *optimizer.Context, root *plan.Join, needed plan.ColumnSet) pla
 // moveTable moves one operand of tree into sub, which is another.
 func moveTable(c *optimizer.Context, tree joinTree, table plan.Node, sub *groupedSubquery, needed plan.ColumnSet) plan.Node {
 	own := plan.Output(table)
-	var on, rest []*plan.Expr
+	var links []keyLink
+	var rest []*plan.Expr
+	var key plan.ColumnSet
 	for _, e := range tree.conjuncts {
-		if lowered := keyEquality(c, e, table, sub); lowered != nil {
-			on = append(on, lowered)
+		if link := matchKeyLink(c, e, table, sub); link != nil {
+			links, key = append(links, *link), key.Union(link.k.Free())
 		} else {
 			rest = append(rest, e)
 		}
 	}
-	if len(on) == 0 || !uniqueOn(c, table, columnsRead(on).Intersect(own)) ||
+	if len(links) == 0 || !uniqueOn(c, table, key) ||
 		!c.Guard("inner_join", !tree.outer) || !c.Guard("no_limit", sub.groupByGroup()) {
 		return nil
 	}
@@ -132,13 +134,12 @@ func moveTable(c *optimizer.Context, tree joinTree, table plan.Node, sub *groupe
 	}
 	// The subquery takes the earlier of the two places, where the table's other partners expect it.
 	i, j := slices.Index(tree.operands, table), slices.Index(tree.operands, sub.top())
-	tree.operands[min(i, j)] = sub.joinedWith(c, table, plan.And(on...), carried)
+	tree.operands[min(i, j)] = sub.joinedWith(c, table, links, carried)
 	return joinAll(slices.Delete(tree.operands, max(i, j), max(i, j)+1), rest)
 }
 
-// keyEquality matches k = g, between table and sub, and returns it as it reads
-// below the aggregate; or nil.
-func keyEquality(c *optimizer.Context, e *plan.Expr, table plan.Node, sub *groupedSubquery) *plan.Expr {
+// matchKeyLink matches k = g, between table and sub.
+func matchKeyLink(c *optimizer.Context, e *plan.Expr, table plan.Node, sub *groupedSubquery) *keyLink {
 	if e.Op() != plan.OpEq && e.Op() != plan.OpIsNotDistinct || e.HasSubquery() {
 		return nil
 	}
@@ -146,10 +147,10 @@ func keyEquality(c *optimizer.Context, e *plan.Expr, table plan.Node, sub *group
 		if k.Free().Empty() || !k.Free().SubsetOf(plan.Output(table)) {
 			continue
 		}
-		g := sub.source(c, e.Arg(1-i))
-		if g != nil && c.Guard("bare_key", k.Op() == plan.OpColumn) &&
+		source := sub.source(c, e.Arg(1-i))
+		if source != nil && c.Guard("bare_key", k.Op() == plan.OpColumn) &&
 			c.Guard("plain_equality", e.Op() == plan.OpEq || k.NotNull(plan.Derive(table).NotNull)) {
-			return plan.Call(e.Op(), g, k)
+			return &keyLink{k: k, g: e.Arg(1 - i), below: plan.Call(e.Op(), source, k)}
 		}
 	}
 	return nil

@@ -62,8 +62,10 @@ func rewritePredicateSubquery(c *optimizer.Context, n plan.Node) plan.Node {
 		conjuncts := plan.Conjuncts(n.Cond)
 		for i, e := range conjuncts {
 			if join := conjunctAsJoin(c, n.Input, e); join != nil {
-				join.Left = plan.Where(n.Input, slices.Delete(conjuncts, i, i+1)...)
-				return join
+				// A fallible conjunct stays above: its author may count on the subquery to protect it.
+				fallible, total := splitConjuncts(plan.And(slices.Delete(conjuncts, i, i+1)...), (*plan.Expr).Fallible)
+				join.Left = plan.Where(n.Input, total...)
+				return plan.Where(join, fallible...)
 			}
 		}
 		return markJoin(c, n, n.Input)
