@@ -31,7 +31,7 @@ func (k *checker) subquery(host plan.Node, e *plan.Expr) {
 	case *plan.Join:
 		reads := e.Free()
 		k.use(subqueryInJoin, correlated || !scalar)
-		k.use(subqueryInOuterJoin, host.Kind != plan.InnerJoin && correlated)
+		k.use(subqueryInOuterJoin, host.Kind != plan.InnerJoin)
 		k.use(subqueryAcrossJoin, reads.Intersects(plan.Output(host.Left)) && reads.Intersects(plan.Output(host.Right)))
 		k.use(subqueryInLateralJoin, host.Lateral)
 	default:
@@ -101,7 +101,8 @@ func (k *checker) correlation(n plan.Node, outer plan.ColumnSet, grouped bool) {
 			k.use(outerBelowAsOf, true)
 		case *plan.Join:
 			k.use(outerBelowFullJoin, n.Kind == plan.FullJoin)
-			k.use(outerOnPaddedSide, i == 0 && n.Kind.PadsLeft() || i == 1 && (n.Kind.PadsRight() || n.Kind.LeftOnly()))
+			k.use(outerOnPaddedSide, i == 0 && n.Kind.PadsLeft() || i == 1 && n.Kind.PadsRight())
+			k.use(outerInSemiJoin, i == 1 && n.Kind.LeftOnly())
 		}
 		k.correlation(in, outer, grouped)
 	}

@@ -70,7 +70,7 @@ const (
 	predicateInSelect     construct = "in_or_exists_in_select"
 	subqueryOperand       construct = "subquery_as_operand_of_in"
 	subqueryInJoin        construct = "joined_subquery_in_join" // any but an uncorrelated scalar one
-	subqueryInOuterJoin   construct = "correlated_subquery_in_outer_join"
+	subqueryInOuterJoin   construct = "subquery_in_outer_join"
 	subqueryAcrossJoin    construct = "subquery_on_both_join_sides"
 	subqueryInLateralJoin construct = "subquery_in_lateral_condition"
 	lateralCondition      construct = "left_lateral_condition"
@@ -95,5 +95,6 @@ const (
 	outerBelowUnnest       construct = "outer_column_below_unnest"
 	outerBelowAsOf         construct = "outer_column_below_asof_join"
 	outerBelowFullJoin     construct = "outer_column_below_full_join"
+	outerInSemiJoin        construct = "outer_column_right_of_semi_join"
 	outerOnPaddedSide      construct = "outer_column_on_padded_side"
 )

@@ -51,6 +51,7 @@ func fusionParquet(p *printer, t *plan.Table, dir string) []string {
 		t = unpartitioned(t) // DataFusion reads no NULL from a path.
 	}
 	l := p.layoutOf(t)
+	dir += "-files" // DataFusion's shell would read a folder with the table's name as that table.
 	var statements []string
 	for i, f := range l.files {
 		var options []string

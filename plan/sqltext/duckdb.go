@@ -18,7 +18,8 @@ func DuckDB() *Dialect {
 		caseless: "NOCASE", bytewise: "decode(encode(%s))",
 		adapts: true, anywhere: true, hasQualify: true, hints: true,
 		table: duckTable, parquet: duckParquet,
-		probes: []construct{"variant", structDrift, rereadDraws, divisionError},
+		probes: []construct{"variant", structDrift, rereadDraws, divisionError,
+			subqueryInOuterJoin, lateralCondition, outerInSemiJoin, outerBelowFullJoin},
 	}}
 }
 

@@ -9,6 +9,17 @@ func (k *kit) operatorProbe(name construct) plan.Node {
 	switch name {
 	case "lateral":
 		return &plan.Join{Kind: plan.CrossJoin, Lateral: true, Left: t, Right: k.column(b)}
+	case lateralCondition:
+		return &plan.Join{Kind: plan.LeftJoin, Lateral: true, Left: t, Right: k.column(b), On: positive}
+	case subqueryInOuterJoin:
+		return &plan.Join{Kind: plan.LeftJoin, Left: t, Right: k.column(nil), On: plan.Exists(k.column(b))}
+	case outerInSemiJoin, outerBelowFullJoin:
+		left, right, kind := k.column(nil), k.column(b), plan.SemiJoin
+		if name == outerBelowFullJoin {
+			kind = plan.FullJoin
+		}
+		on := plan.Call(plan.OpEq, plan.Ref(left.Columns()[0]), plan.Ref(right.Columns()[0]))
+		return plan.Where(t, plan.Exists(&plan.Join{Kind: kind, Left: left, Right: right, On: on}))
 	case "full_join":
 		u, c, _ := k.scan()
 		return &plan.Join{Kind: plan.FullJoin, Left: t, Right: u, On: plan.Call(plan.OpLt, a, c)}
