@@ -154,14 +154,14 @@ func TestScriptsCanRunInAWorker(t *testing.T) {
 
 func TestOnlyTheOutermostOrderCounts(t *testing.T) {
 	f := newFront(t)
-	for sql, ordered := range map[string]bool{
+	for sql, want := range map[string]bool{
 		"FROM range(3) ORDER BY 1":                              true,
 		"WITH c AS (FROM range(3)) FROM c ORDER BY -range":      true,
 		"FROM (FROM range(3) ORDER BY 1)":                       false,
 		"SELECT -range FROM (FROM range(3) ORDER BY 1 LIMIT 2)": false,
 	} {
-		if sort, _ := plan.OrderOf(mustBind(t, f, sql).Query); (sort != nil) != ordered {
-			t.Errorf("%s: ordered is not %v", sql, ordered)
+		if ordered(mustBind(t, f, sql).Query) != want {
+			t.Errorf("%s: ordered is not %v", sql, want)
 		}
 	}
 }

@@ -42,6 +42,15 @@ func TestPrintedCasesBindToTheSameAnswers(t *testing.T) {
 		if want == nil || got == nil {
 			continue
 		}
+		// The ORDER BY that DISTINCT ON needs also sorts the text's answer, but not the plan's.
+		if sort, _ := plan.OrderOf(bound.Query); sort != nil && !ordered(c.Query) {
+			if _, ok := plan.Inputs(sort)[0].(*plan.DistinctOn); ok {
+				got.DrawsOnly = false
+				for j := range got.Outcomes {
+					got.Outcomes[j].Runs = nil
+				}
+			}
+		}
 		if compared++; !sameAnswers(want, got) {
 			t.Errorf("case %d:\n%s\ngives %q from\n%s\nwant %q from\n%s", i, script, shown(got), plan.Format(bound.Query), shown(want), plan.Format(c.Query))
 		}
@@ -50,6 +59,11 @@ func TestPrintedCasesBindToTheSameAnswers(t *testing.T) {
 	if compared*100 < *cases*90 {
 		t.Error("too few cases were compared")
 	}
+}
+
+func ordered(root plan.Node) bool {
+	sort, _ := plan.OrderOf(root)
+	return sort != nil
 }
 
 // decided returns all the legal answers, or nil if they are not known.

@@ -33,8 +33,9 @@ type env struct {
 type frame struct {
 	env
 	cols []column
-	// items are the select items whose aliases can be used.
-	items []item
+	// items are the select items whose aliases can be used. Those of unsure
+	// may or may not hide an outer column.
+	items, unsure []item
 	// inSelect is set in the select list and in WHERE, where no dialect puts an alias before a column.
 	inSelect bool
 	// group is set above an aggregate, and late where window calls and UNNEST may stand.
@@ -46,7 +47,7 @@ type frame struct {
 func (f *frame) inside() env { return env{outer: f, ctes: f.ctes} }
 
 // ungrouped returns the frame of an aggregate's arguments.
-func (f *frame) ungrouped() *frame { return &frame{env: f.env, cols: f.cols} }
+func (f *frame) ungrouped() *frame { return &frame{env: f.env, cols: f.cols, unsure: f.items} }
 
 // lower folds a name as DuckDB does: ASCII letters only.
 func lower(name string) string {
@@ -126,6 +127,8 @@ func (b *binder) reference(e *syntax.Expr, start *frame) value {
 			refuse("the alias %s used in a subquery", name)
 		case found:
 			refuse("the column %s, which is neither grouped nor aggregated", name)
+		case slices.ContainsFunc(f.unsure, func(it item) bool { return it.aliased && sameName(it.name, name) }):
+			refuse("the alias %s inside an aggregate or a grouping key", name)
 		}
 	}
 	refuse("the name %s, which is no column", name)

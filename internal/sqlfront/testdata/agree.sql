@@ -57,6 +57,20 @@ SELECT -i AS i FROM t GROUP BY i HAVING i = 10
 SELECT sum(i) + 5 AS i FROM t HAVING i = 32
 SELECT -id AS id FROM t QUALIFY id = row_number() OVER (ORDER BY t.id)
 SELECT (SELECT i AS j), (SELECT 5 AS i WHERE i = 5), (SELECT max(i) FROM u WHERE id = t.id) FROM t
+SELECT (SELECT x FROM (SELECT 5 AS s, s AS x)), (SELECT count(*) AS s FROM u HAVING s = 4), (SELECT -id AS s FROM u ORDER BY s + 0 LIMIT 1) FROM t
+SELECT st.p FROM (SELECT {'p': -id} AS st, id AS p FROM t) ORDER BY p
+SELECT (st).p FROM (SELECT {'p': -id} AS st, id AS p FROM t) ORDER BY p
+SELECT (SELECT p FROM (SELECT (st).p, st['q'] FROM (SELECT {'p': 1, 'q': 2} AS st))), (SELECT q FROM (SELECT {'q': 2}['q'])) FROM (SELECT 8 AS p, 9 AS q)
+SELECT (SELECT p FROM (SELECT st.p FROM (SELECT {'p': 1} AS st))) FROM (SELECT 8 AS p)
+SELECT (SELECT list FROM (SELECT t.id, w AS list FROM u ORDER BY id, w DESC LIMIT 1)) FROM t
+SELECT u.i FROM t, u WHERE t.id = u.id ORDER BY i
+SELECT DISTINCT ON (id) id % 2 AS id FROM t
+SELECT -id AS id, row_number() OVER (ORDER BY id) AS n FROM t ORDER BY row_number() OVER (ORDER BY id + 0)
+SELECT i % 2 AS i, count(*) FROM t GROUP BY i % 2 HAVING i = 0
+SELECT -i AS i FROM t GROUP BY 1 HAVING i = -10
+SELECT -i AS i FROM t GROUP BY t.i QUALIFY i = 10 AND count(*) OVER () > 0
+SELECT -id AS id FROM t ORDER BY (id), +id
+SELECT i AS id, id AS i FROM t UNION SELECT 0, 9 ORDER BY i
 SELECT a_1, "A_2", col1 FROM (SELECT 1 a, 2 a, 3 a), (VALUES (4, 5)) v(x)
 SELECT T.ID, main.t.i, Other.elsewhere.e FROM main.t, other.elsewhere
 SELECT * EXCLUDE (b, t.d) REPLACE (i * 2 AS i) FROM t

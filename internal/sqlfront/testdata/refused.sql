@@ -41,6 +41,7 @@ SELECT lag(NULL, 1, i) OVER () FROM t -- a cast from INTEGER to NULL
 SELECT lag(i IGNORE NULLS) OVER () FROM t -- IGNORE NULLS
 SELECT sum(i) OVER (ORDER BY id ROWS id PRECEDING) FROM t -- a frame offset
 SELECT i AS x, s AS x FROM t ORDER BY x -- two select items
+SELECT (SELECT x FROM (SELECT 1 AS s, sum(s + id) AS x FROM u)) FROM t -- the alias s
 SELECT sum(random()), sum(random()) FROM t -- volatile
 SELECT nullif(random() < 0.5, true) -- volatile
 SELECT CASE random() < 0.5 WHEN true THEN 1 WHEN false THEN 2 END -- volatile
