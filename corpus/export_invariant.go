@@ -54,15 +54,16 @@ func (t *test) expectLegal(f *File, c *plan.Case, d *sqltext.Dialect, legal *eva
 	}
 	odds := f.Verdict == oracle.WrongDistribution && legal.DrawsOnly
 	tally.simplify(f, odds)
-	if len(tally.answers) > mostAnswers {
-		return fmt.Errorf("the case has %d right answers, too many for a test to list: shrink it, or export it as markdown", len(tally.answers))
+	if len(tally.answers) > mostAnswers || len(tally.rows) > mostListed {
+		return errors.New("the case has too many right answers or rows for a test to list: shrink it, or export it as markdown")
 	}
 	query, err := d.Query(c.WithQuery(tally.classify()))
 	if err != nil {
 		return err
 	}
-	if !legal.Volatile {
-		t.query = "SELECT CASE WHEN answer = 0 THEN 1 ELSE 0 END AS wrong\nFROM (\n" + indented(query) + "\n) AS run"
+	from := "FROM (\n" + indented(query) + "\n) AS run(answer)"
+	if query = "SELECT answer " + from; !legal.Volatile {
+		t.query = "SELECT CASE WHEN answer = 0 THEN 1 ELSE 0 END AS wrong\n" + from
 		t.expectCount(0, "The inner query gives the number of the right answer that it got, or 0 for a wrong one.")
 		return nil
 	}

@@ -88,7 +88,8 @@ func (t *tally) simplify(f *File, odds bool) {
 	}
 	const fewAnswers = 4
 	thin := odds && len(t.answers) > fewAnswers && len(sizes.answers) > 1
-	if thin || f.Verdict == oracle.WrongResult && !sizes.allows(f.Actual) {
+	long := len(t.answers) > 1 || len(t.rows) > mostAnswers
+	if thin || long && f.Verdict == oracle.WrongResult && !sizes.allows(f.Actual) {
 		*t = *sizes
 	}
 }
