@@ -29,6 +29,8 @@ type builder struct {
 
 	sources, subqueryCount, openSites, drawn int
 	recursed, calledNative, readLarge        bool
+	// These end the recursion of the grammar even if every choice is to go deeper.
+	built, twins, wrapping int
 	// inexact is set once a DOUBLE may be such that its sums depend on their order.
 	inexact bool
 }
@@ -55,8 +57,13 @@ type rel struct {
 	rows int
 }
 
-// maxRows bounds the rows of every operator.
-const maxRows = 400
+// Limits on one query.
+const (
+	maxRows     = 400 // of any operator
+	maxBuilt    = 20  // productions of operators
+	maxTwins    = 2   // each may double the plan
+	maxWrapping = 2   // calls that are under construction at once
+)
 
 func newRel(n plan.Node, rows int, hot ...plan.Column) rel {
 	return rel{scope: scope{cols: n.Columns(), hot: hot}, node: n, rows: rows}

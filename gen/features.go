@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -102,8 +103,10 @@ func resolve(opt Options) (levels, error) {
 			l[need] = favoured
 		}
 	}
-	if l["native"] == favoured && l["volatile"] == favoured {
-		return nil, fmt.Errorf("cannot focus on both native and volatile: a native call needs a query with one answer")
+	for _, f := range []plan.Feature{"native", "large"} {
+		if l[f] == favoured && l["volatile"] == favoured {
+			return nil, fmt.Errorf("cannot focus on both %s and volatile: %[1]s needs a query with one answer", f)
+		}
 	}
 	return l, nil
 }
@@ -117,7 +120,7 @@ func obstacle(opt Options, f plan.Feature) error {
 		case opt.Dialect != nil && opt.Dialect.Lacks(need):
 			return fmt.Errorf("the %s dialect lacks %s", opt.Dialect.Name(), need)
 		case need == "native" && (opt.Dialect == nil || len(opt.Functions) == 0):
-			return fmt.Errorf("the target lists no functions of its own")
+			return errors.New("the target lists no functions of its own")
 		}
 	}
 	return nil

@@ -18,6 +18,8 @@ func (b *builder) columnsOf(s scope, e *plan.Expr) (cols []plan.Column) {
 
 func (b *builder) joinCondition(left, right, both scope) *plan.Expr {
 	switch n := b.below(100); {
+	case !both.flat && b.may("subquery_in_join", 12):
+		return plan.And(b.link(left, right), b.subqueryPredicate(both, 1))
 	case n < 50:
 		return b.link(left, right)
 	case n < 54: // about one side only

@@ -155,7 +155,7 @@ func (b *builder) term(s scope, depth int) *plan.Expr {
 	for ; depth > 0 && b.chance(100-b.plain) && (s.terms == nil || b.chance(30)); depth-- {
 		e = b.wrap(s, e, depth)
 	}
-	if e.Op() != plan.OpColumn && !e.HasSubquery() && !e.Free().Empty() {
+	if e.Op() != plan.OpColumn && e.Op() != plan.OpCase && !e.HasSubquery() && !e.Free().Empty() {
 		b.seen = append(b.seen, e)
 	}
 	return e

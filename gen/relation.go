@@ -86,9 +86,10 @@ func (b *builder) relation(size int) rel { return b.build(b.operators, size) }
 
 func (b *builder) build(top menu[operator], size int) rel {
 	var r rel
-	if size <= 0 {
+	if size <= 0 || b.built >= maxBuilt {
 		r = b.source()
 	} else {
+		b.built++
 		r = top.pick(b.choices)(b, size-1)
 		if keys := b.hazards(r.hot); len(keys) > 0 && !b.db.mayFail() && b.chance(30) {
 			r = b.test(r, scope{cols: keys})

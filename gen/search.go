@@ -26,7 +26,7 @@ func (g *Generator) newAim(c *choices, db *database, m *mix) aim {
 		mayBeEmpty: c.chance(25),
 		mayFail:    g.opt.Dialect == nil && (c.chance(15) || db.mayFail() && c.chance(50)),
 	}
-	a.volatile = wants("volatile", 13) && g.levels["native"] != favoured
+	a.volatile = wants("volatile", 13) && g.levels["native"] != favoured && g.levels["large"] != favoured
 	// An engine has a fixed cost for each query, which larger ones spread.
 	if g.opt.Dialect == nil && a.size > 2 && len(g.opt.Focus) == 0 {
 		a.size -= c.below(2)
@@ -157,6 +157,9 @@ func (b *builder) run(r rel) *eval.Outcome {
 	return o
 }
 
+// checkedRows is the size above which an operator is rarely empty, and slow to run.
+const checkedRows = 48
+
 // lively builds an operator up to three times, until it has rows and raises
 // no error. It prefers one that drops some of the rows that it could have.
 func (b *builder) lively(build func() rel) rel {
@@ -173,7 +176,7 @@ func (b *builder) lively(build func() rel) rel {
 			b.subqueryCount = before
 			continue
 		}
-		if b.calledNative || b.drawn > 0 || b.aim.mayBeEmpty {
+		if b.calledNative || b.drawn > 0 || b.aim.mayBeEmpty || r.rows > checkedRows {
 			break
 		}
 		o := b.run(r)

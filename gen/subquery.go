@@ -81,6 +81,9 @@ func (b *builder) body() rel {
 	if b.levels["deep_correlation"] == favoured && len(b.outer) == 1 {
 		return b.subqueryFilter(b.relation(0))
 	}
+	if b.levels["nested_cte"] == favoured && b.chance(50) {
+		return b.with(0)
+	}
 	if b.correlate && b.may("aggregate", 18) { // EXISTS or IN over groups, with HAVING
 		b.correlate = false
 		r := b.aggregate(b.correlated(b.relation(0)))

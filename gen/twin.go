@@ -7,11 +7,12 @@ import (
 )
 
 // mayRepeat reports whether a twin of what was built keeps the case small enough to judge.
-func (b *builder) mayRepeat() bool { return !b.readLarge && b.drawn == 0 }
+func (b *builder) mayRepeat() bool { return !b.readLarge && b.drawn == 0 && b.twins < maxTwins }
 
 // twin returns a copy of r that is the same or differs in one detail, which an
 // optimizer that shares work must not overlook.
 func (b *builder) twin(r rel) rel {
+	b.twins++
 	n := b.ids.Copy(r.node)
 	// A change could take away a recursion's bound, or make a sum inexact.
 	if !b.recursed && !b.inexact && b.chance(50) {

@@ -24,6 +24,11 @@ func wrappers() []production[wrapper] {
 
 // wrap applies a function to e, or returns e if it finds none.
 func (b *builder) wrap(s scope, e *plan.Expr, depth int) *plan.Expr {
+	if b.wrapping >= maxWrapping {
+		return e
+	}
+	b.wrapping++
+	defer func() { b.wrapping-- }()
 	if b.aim.native && b.chance(50) {
 		if out := b.native(s, e); out != nil {
 			return out
