@@ -28,7 +28,9 @@ SET_COMPARISON = re.compile(r"\b(IN|ANY|SOME|ALL)\s*\([\s(]*(SELECT|WITH|VALUES)
 
 # Older releases print an error's Rust form, and newer ones its message.
 PANIC = re.compile(r"\bpanicked\b|JoinError::Panic")
-INTERNAL = re.compile(r"Internal error|\bInternal\(|SanityCheckPlan")
+INTERNAL = re.compile(
+    r"Internal error|\bInternal\(|SanityCheckPlan|declared as non-nullable but contains null"
+)
 REFUSAL = re.compile(
     r"not implemented|NotImplemented|[Nn]ot yet implemented|NotYetImplemented|Error during planning|\bPlan\("
     r"|type_coercion|ParserError|Unsupported CAST"

@@ -26,11 +26,10 @@ OFF = {
     "parquet.filterPushdown": "false",
     "subexpressionElimination.enabled": "false",
 }
-# Paths that are off by default, or under planfuzz. Turning one off restores its default.
+# Paths that are off by default, or under planfuzz. Unless OFF lists one, off is its default.
 TRIED = {
-    "adaptive.enabled": ["true"],
-    "codegen.wholeStage": ["true"],
-    "codegen.factoryMode": ["FALLBACK"],
+    "adaptive.enabled": ["false"],
+    "codegen.wholeStage": ["false"],
     "shuffle.partitions": ["2", "3"],
     "leafNodeDefaultParallelism": ["2"],
     "autoBroadcastJoinThreshold": ["-1"],

@@ -15,12 +15,10 @@ from .protocol import Failure
 
 LEAST_JAVA = 17
 
-# Where queries run otherwise than in a stock Spark shell.
+# Where queries run otherwise than in a stock Spark shell. Code generation and adaptive execution stay
+# on: they cost little, and only generated code trusts a wrong claim that a value is never NULL.
 PRESETS = {
     "spark.sql.shuffle.partitions": "1",
-    "spark.sql.adaptive.enabled": "false",
-    "spark.sql.codegen.wholeStage": "false",
-    "spark.sql.codegen.factoryMode": "NO_CODEGEN",
     "spark.sql.session.timeZone": "UTC",
 }
 
