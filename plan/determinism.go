@@ -38,7 +38,13 @@ func chooses(n Node) bool {
 	case *Aggregate:
 		return slices.ContainsFunc(n.Keys, func(k Item) bool { return !k.Col.Type.Exact() }) || callsChoose(n.Input, n.Aggs)
 	case *Window:
-		return callsChoose(n.Input, n.Aggs)
+		// Identical rows stop being so once one call has numbered them, so each
+		// call counts the calls before it as input.
+		for i := range n.Aggs {
+			if callsChoose(&Window{Input: n.Input, Aggs: n.Aggs[:i]}, n.Aggs[i:i+1]) {
+				return true
+			}
+		}
 	}
 	return false
 }

@@ -28,12 +28,17 @@ CREATE TABLE many AS SELECT range::INTEGER AS n FROM range(5000);
 
 // binder returns a function that turns a query on the schema into a plan.
 func binder(t *testing.T) func(sql string) plan.Node {
+	bind := caseBinder(t)
+	return func(sql string) plan.Node { return bind(sql).Query }
+}
+
+func caseBinder(t *testing.T) func(sql string) *plan.Case {
 	front, err := sqlfront.New()
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { front.Close() })
-	return func(sql string) plan.Node {
+	return func(sql string) *plan.Case {
 		c, err := front.Read(t.Context(), "test.sql", schema+sql, "duckdb")
 		if err == nil {
 			c, err = front.Bind(t.Context(), c, "duckdb")
@@ -41,7 +46,7 @@ func binder(t *testing.T) func(sql string) plan.Node {
 		if err != nil {
 			t.Fatalf("%s: %v", sql, err)
 		}
-		return c.Query
+		return c
 	}
 }
 
@@ -91,6 +96,8 @@ func TestLegalAnswers(t *testing.T) {
 		{"SELECT a, v FROM two ASOF JOIN t ON a >= k", "[1 10][2 30] | [1 20][2 30]"},
 		{"SELECT (SELECT v FROM t WHERE k = 1 LIMIT 1) FROM two", "[10][10] | [20][20]"},
 		{"SELECT (SELECT v FROM t WHERE k = 1 AND v > a LIMIT 1) FROM two", "[10][10] | [10][20] | [20][20]"},
+		// Recursion.
+		{"WITH RECURSIVE r(n) AS (SELECT 1 UNION SELECT n % 3 + 1 FROM r) FROM r", "[1][2][3]"},
 		// Equal values that are not identical.
 		{"SELECT DISTINCT c FROM z", "['A'] | ['a']"},
 		{"SELECT max(c) FROM z", "['A'] | ['a']"},
@@ -153,12 +160,13 @@ func TestOnlyVisibleChoicesCostBudget(t *testing.T) {
 func TestLimits(t *testing.T) {
 	bind := binder(t)
 	for sql, want := range map[string]error{
-		"SELECT count(*) FROM many x, many y":                                                 eval.ErrTooLarge,
-		"WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT n FROM r LIMIT 1": eval.ErrTooLarge,
-		"SELECT sum(n) FROM wide":                                                             plan.ErrUndefined,
-		"SELECT sum(d) FROM wide":                                                             plan.ErrUndefined,
-		"SELECT 1 / d FROM z":                                                                 plan.ErrUndefined,
-		"SELECT (-(d + 'nan'::DOUBLE))::VARCHAR FROM z":                                       plan.ErrUndefined,
+		"SELECT count(*) FROM many x, many y":                                                              eval.ErrTooLarge,
+		"WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT n FROM r LIMIT 1":              eval.ErrTooLarge,
+		"WITH RECURSIVE r(n) AS (SELECT 1 WHERE false UNION SELECT a FROM two LEFT JOIN r ON true) FROM r": plan.ErrUndefined,
+		"SELECT sum(n) FROM wide":                       plan.ErrUndefined,
+		"SELECT sum(d) FROM wide":                       plan.ErrUndefined,
+		"SELECT 1 / d FROM z":                           plan.ErrUndefined,
+		"SELECT (-(d + 'nan'::DOUBLE))::VARCHAR FROM z": plan.ErrUndefined,
 	} {
 		if _, err := eval.Enumerate(bind(sql), eval.Options{}); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", sql, err, want)

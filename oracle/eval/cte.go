@@ -44,20 +44,28 @@ func (m *machine) readCTE(n *plan.CTERef) relation {
 }
 
 func (m *machine) recursive(n *plan.Recursive) relation {
+	ids, round := m.columns(n.Cols), m.node(n.Anchor).rows
+	if !readsCTE(n.Step, n.ID) {
+		// In SQL this is no recursion, but a plain union.
+		return relation{ids, m.combine(plan.Union, n.All, n.Cols, round, m.node(n.Step).rows)}
+	}
+	// Engines differ on whether the step runs after an empty anchor. It can have
+	// rows of its own, from an outer join or an aggregate.
+	if len(round) == 0 && len(m.withCTE(n.ID, nil, n.Step).rows) > 0 {
+		panic(undefined("a recursive term that has rows after an empty anchor"))
+	}
 	out := m.rows.take(16)[:0]
 	seen := map[string]bool{}
-	rounds := 0
-	for round := m.node(n.Anchor).rows; ; round = m.withCTE(n.ID, round, n.Step).rows {
-		rounds++
-		m.fit(rounds * rowsPerRound)
+	for rounds := 1; ; rounds++ {
 		if !n.All {
 			round = m.unseen(n.Cols, round, seen)
 		}
 		if len(round) == 0 {
-			return relation{m.columns(n.Cols), out}
+			return relation{ids, out}
 		}
 		out = append(out, round...)
-		m.fit(len(out))
+		m.fit(max(len(out), rounds*rowsPerRound))
+		round = m.withCTE(n.ID, round, n.Step).rows
 	}
 }
 

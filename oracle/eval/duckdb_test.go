@@ -112,6 +112,11 @@ func TestAgreesWithUnoptimizedDuckDB(t *testing.T) {
 		if _, again := r.compare(small); again != "" {
 			evidence = again
 		}
+		if known := slices.IndexFunc(duckDBFaults, func(f fault) bool { return f.explains(small, evidence) }); known >= 0 {
+			tally[result]--
+			tally["DuckDB's fault: "+duckDBFaults[known].name]++
+			continue
+		}
 		t.Errorf("seed %d, case %d: %s\n%s", *seed, i, result, evidence)
 	}
 	t.Log(tally)
