@@ -14,9 +14,9 @@ func (p *printer) typeName(t plan.Type) string {
 	case plan.KindList:
 		return fmt.Sprintf(p.list, p.typeName(t.Elem()))
 	case plan.KindStruct:
-		return fmt.Sprintf(p.record, joined(t.Fields(), func(f plan.Field) string {
-			return p.ident(f.Name) + p.member + p.typeName(f.Type)
-		}))
+		members := joined(t.Fields(), func(f plan.Field) string { return p.ident(f.Name) + p.member + p.typeName(f.Type) })
+		// Some parsers read >> as one token.
+		return fmt.Sprintf(p.record, members+when(strings.HasSuffix(members, ">"), " "))
 	}
 	if t == plan.NoCase {
 		t = plan.Varchar

@@ -100,6 +100,7 @@ func (k *checker) correlation(n plan.Node, outer plan.ColumnSet, grouped bool) {
 		case *plan.AsOfJoin:
 			k.use(outerBelowAsOf, true)
 		case *plan.Join:
+			k.use(outerBelowJoin, true)
 			k.use(outerBelowFullJoin, n.Kind == plan.FullJoin)
 			k.use(outerOnPaddedSide, i == 0 && n.Kind.PadsLeft() || i == 1 && n.Kind.PadsRight())
 			k.use(outerInSemiJoin, i == 1 && n.Kind.LeftOnly())
@@ -118,18 +119,13 @@ func equatesColumn(c *plan.Expr, outer plan.ColumnSet) bool {
 
 // recursion looks at what lies between a recursive term and its reads of itself.
 func (k *checker) recursion(r *plan.Recursive) {
-	count := 0
 	plan.Walk(r.Step, func(n plan.Node) {
-		if ref, ok := n.(*plan.CTERef); ok && ref.ID == r.ID {
-			count++
-		}
 		_, nested := n.(*plan.Recursive)
 		k.use(nestedRecursion, nested)
 		if reads(n, r.ID) == 0 {
 			return
 		}
 		switch n := n.(type) {
-		case *plan.CTERef, *plan.Filter, *plan.Project, *plan.Unnest:
 		case *plan.Join:
 			k.use(nonlinearRecursion, n.Kind.PadsLeft() && reads(n.Left, r.ID) > 0 ||
 				(n.Kind.PadsRight() || n.Kind.LeftOnly()) && reads(n.Right, r.ID) > 0)
@@ -137,5 +133,20 @@ func (k *checker) recursion(r *plan.Recursive) {
 			k.use(groupedRecursion, true)
 		}
 	})
-	k.use(nonlinearRecursion, count > 1 || reads(r.Step, r.ID) > 1)
+	k.use(nonlinearRecursion, reads(r.Step, r.ID) > 1)
+	k.use(derivedRecursion, reads(r.Step, r.ID) > 0 && !readsDirectly(r.Step, r.ID, atSelect))
+}
+
+// readsDirectly reports whether the CTE stands in the FROM clause of n's own SELECT.
+func readsDirectly(n plan.Node, id plan.CTEID, last stage) bool {
+	switch n := n.(type) {
+	case *plan.Project:
+		return last == atSelect && readsDirectly(n.Input, id, atWhere)
+	case *plan.Filter:
+		return last >= atWhere && readsDirectly(n.Input, id, atFrom)
+	case *plan.Join:
+		return readsDirectly(n.Left, id, atFrom) || readsDirectly(n.Right, id, atFrom)
+	}
+	ref, ok := n.(*plan.CTERef)
+	return ok && ref.ID == id
 }

@@ -61,6 +61,7 @@ const (
 	rereadChoice       construct = "reread_cte_with_ties"
 	nonlinearRecursion construct = "nonlinear_recursion" // reads itself twice, in a subquery, or on a padded side
 	groupedRecursion   construct = "grouped_recursion"
+	derivedRecursion   construct = "recursion_through_derived_table"
 	nestedRecursion    construct = "nested_recursion"
 )
 
@@ -94,6 +95,7 @@ const (
 	outerBelowWindow       construct = "outer_column_below_window"
 	outerBelowUnnest       construct = "outer_column_below_unnest"
 	outerBelowAsOf         construct = "outer_column_below_asof_join"
+	outerBelowJoin         construct = "outer_column_below_join"
 	outerBelowFullJoin     construct = "outer_column_below_full_join"
 	outerInSemiJoin        construct = "outer_column_right_of_semi_join"
 	outerOnPaddedSide      construct = "outer_column_on_padded_side"

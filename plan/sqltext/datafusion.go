@@ -26,7 +26,7 @@ func dataFusion() *Dialect {
 			likeEscapes: true, aliasAll: true,
 			table: fusionTable, parquet: fusionParquet,
 			probes: []construct{"lateral", "recursive_union", "quantified", "filtered_aggregate", "ordered_aggregate", "add_days",
-				uncorrelatedExists, distinctStringAgg, distinctWindow, filteredWindow, negativeZero, structDrift, rereadDraws},
+				uncorrelatedExists, outerBelowJoin, distinctStringAgg, distinctWindow, filteredWindow, negativeZero, structDrift, rereadDraws},
 		}}
 }
 

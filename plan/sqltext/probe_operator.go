@@ -13,11 +13,9 @@ func (k *kit) operatorProbe(name construct) plan.Node {
 		return &plan.Join{Kind: plan.LeftJoin, Lateral: true, Left: t, Right: k.column(b), On: positive}
 	case subqueryInOuterJoin:
 		return &plan.Join{Kind: plan.LeftJoin, Left: t, Right: k.column(nil), On: plan.Exists(k.column(b))}
-	case outerInSemiJoin, outerBelowFullJoin:
-		left, right, kind := k.column(nil), k.column(b), plan.SemiJoin
-		if name == outerBelowFullJoin {
-			kind = plan.FullJoin
-		}
+	case outerInSemiJoin, outerBelowFullJoin, outerBelowJoin:
+		kind := map[construct]plan.JoinKind{outerInSemiJoin: plan.SemiJoin, outerBelowFullJoin: plan.FullJoin, outerBelowJoin: plan.InnerJoin}[name]
+		left, right := k.column(nil), k.column(b)
 		on := plan.Call(plan.OpEq, plan.Ref(left.Columns()[0]), plan.Ref(right.Columns()[0]))
 		return plan.Where(t, plan.Exists(&plan.Join{Kind: kind, Left: left, Right: right, On: on}))
 	case "full_join":
@@ -26,10 +24,13 @@ func (k *kit) operatorProbe(name construct) plan.Node {
 	case "intersect_all", "except_all":
 		u, _, _ := k.scan()
 		return &plan.SetOp{Kind: plan.SetKind(name[:len(name)-len("_all")]), All: true, Left: t, Right: u, Cols: k.ids.Columns(t.Cols)}
-	case "recursive_cte", "recursive_union":
-		r := &plan.Recursive{ID: k.ids.CTE(), Name: "r", All: name == "recursive_cte", Anchor: t, Cols: k.ids.Columns(t.Cols)}
+	case "recursive_cte", "recursive_union", derivedRecursion:
+		r := &plan.Recursive{ID: k.ids.CTE(), Name: "r", All: name != "recursive_union", Anchor: t, Cols: k.ids.Columns(t.Cols)}
 		self := &plan.CTERef{ID: r.ID, Cols: k.ids.Columns(t.Cols)}
 		r.Step = plan.Where(self, plan.Call(plan.OpLt, plan.Ref(self.Cols[0]), integer(0)))
+		if name == derivedRecursion {
+			r.Step = plan.Where(r.Step, plan.BoolLit(true))
+		}
 		return r
 	case rereadDraws:
 		def := k.project(t, plan.Call(plan.OpRandom))
@@ -52,7 +53,8 @@ func (k *kit) operatorProbe(name construct) plan.Node {
 	case "filtered_aggregate":
 		return &plan.Aggregate{Input: t, Aggs: k.call(plan.Agg{Func: plan.Count, Filter: positive})}
 	case construct(plan.BoolAnd), construct(plan.BoolOr):
-		return &plan.Aggregate{Input: t, Aggs: k.call(plan.Agg{Func: plan.AggFunc(name), Args: []*plan.Expr{positive}})}
+		group := &plan.Aggregate{Input: t, Aggs: k.call(plan.Agg{Func: plan.AggFunc(name), Args: []*plan.Expr{positive}})}
+		return k.project(group, integer(1))
 	case construct(plan.StringAgg), distinctStringAgg, "ordered_aggregate":
 		call := plan.Agg{Func: plan.StringAgg, Args: []*plan.Expr{plan.Cast(b, plan.Varchar), varchar(",")}, Distinct: name == distinctStringAgg}
 		if name == "ordered_aggregate" {

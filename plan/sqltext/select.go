@@ -182,6 +182,9 @@ func (s *scope) orderKey(e *plan.Expr, outputs []output) string {
 		id := s.origin(e.Column().ID)
 		i := slices.IndexFunc(s.out, func(c plan.Column) bool { return s.origin(c.ID) == id })
 		if r, _ := s.find(id); i >= 0 && (r == nil || s.distinct) {
+			if s.plain && (s.distinct || s.set != nil) {
+				return strconv.Itoa(i + 1) // SQLite looks for the name in FROM.
+			}
 			return s.ident(outputs[i].name)
 		}
 	}

@@ -26,7 +26,7 @@ func standard() *Dialect {
 				"window", groupsFrame, frameExclusion, distinctWindow, filteredWindow,
 				"grouping_sets", "filtered_aggregate", "ordered_aggregate", "bool_and", "bool_or", "string_agg", distinctStringAgg,
 				"full_join", "lateral", "intersect_all", "except_all", "quantified", "row_in",
-				"recursive_cte", "recursive_union", rereadDraws},
+				"recursive_cte", "recursive_union", derivedRecursion, rereadDraws},
 		}}
 }
 
