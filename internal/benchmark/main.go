@@ -1,0 +1,116 @@
+// Command benchmark measures planfuzz through its command line, and prints the
+// tables of docs/benchmarks.md. Run it from the project's root, on a quiet machine:
+//
+//	go run ./internal/benchmark [flags] [speed|targets|jobs|audit|bugs]...
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/planfuzz/planfuzz/internal/runfolder"
+)
+
+type bench struct {
+	dir, venvs, core string
+	short, long      time.Duration
+	seeds            int
+	extra            string
+}
+
+func main() {
+	log.SetFlags(0)
+	var b bench
+	flag.StringVar(&b.dir, "out", "planfuzz-out/benchmark", "the folder for the runs; it must be new")
+	flag.StringVar(&b.venvs, "venvs", "", "a folder of ready environments named PACKAGE-VERSION (default: let ci/engines make them)")
+	flag.StringVar(&b.core, "core", "0", "the core for the one-core runs")
+	flag.DurationVar(&b.short, "short", time.Minute, "the length of a run that measures speed")
+	flag.DurationVar(&b.long, "long", 10*time.Minute, "the length of a run that counts bugs")
+	flag.IntVar(&b.seeds, "seeds", 3, "the number of seeds for counting bugs")
+	flag.StringVar(&b.extra, "with", "", "more flags for the runs that count bugs")
+	flag.Parse()
+	parts := map[string]func(){"speed": b.speed, "targets": b.targets, "jobs": b.jobs, "audit": b.audit, "bugs": b.bugs}
+	names := flag.Args()
+	if len(names) == 0 {
+		names = []string{"speed", "targets", "jobs", "audit", "bugs"}
+	}
+	if i := slices.IndexFunc(names, func(name string) bool { return parts[name] == nil }); i >= 0 {
+		log.Fatalf("benchmark: unknown part %q; use speed, targets, jobs, audit or bugs", names[i])
+	}
+	b.dir = must(filepath.Abs(b.dir))
+	check(os.MkdirAll(filepath.Dir(b.dir), 0o777))
+	check(os.Mkdir(b.dir, 0o777))
+	output(exec.Command("go", "build", "-o", b.dir, "./cmd/planfuzz", "./engine/duckdb/internal/bare"))
+	for _, name := range names {
+		fmt.Printf("\n## %s\n\n", name)
+		parts[name]()
+	}
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal("benchmark: ", err)
+	}
+}
+
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}
+
+// output runs a command to its end. Exit status 1, for findings, is no failure.
+func output(cmd *exec.Cmd) []byte {
+	out, err := cmd.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && (exit.ExitCode() != 1 || len(out) == 0) {
+		log.Fatalf("benchmark: %v: %v\n%s", cmd.Args, err, exit.Stderr)
+	} else if !ok {
+		check(err)
+	}
+	return out
+}
+
+// pinned returns one of the built programs, held to one core with all that it starts.
+func (b *bench) pinned(program string, args ...string) *exec.Cmd {
+	return exec.Command("taskset", append([]string{"-c", b.core, filepath.Join(b.dir, program)}, args...)...)
+}
+
+// measured is a finished run, and the CPU time of all its processes.
+type measured struct {
+	runfolder.Summary
+	cpu float64
+}
+
+func (m measured) rate() float64 { return float64(m.Cases) / m.Seconds }
+
+func (b *bench) runArgs(name string, d time.Duration, args ...string) []string {
+	return append([]string{"run", "--json", "--seed", "1", "--jobs", "1", "--duration", d.String(), "--out", filepath.Join(b.dir, name)}, args...)
+}
+
+func measure(cmd *exec.Cmd) (m measured) {
+	check(json.Unmarshal(output(cmd), &m.Summary))
+	m.cpu = cpuSeconds(cmd)
+	return m
+}
+
+func cpuSeconds(cmd *exec.Cmd) float64 {
+	return (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
+}
+
+// python returns the flags for a release from PyPI, such as duckdb 1.5.1.
+func (b *bench) python(pkg, version string) []string {
+	interpreter := filepath.Join(b.venvs, pkg+"-"+version)
+	if b.venvs == "" {
+		interpreter = strings.TrimSpace(string(output(exec.Command("ci/engines", pkg+"=="+version))))
+	}
+	target := map[string]string{"duckdb": "duckdb-python", "datafusion": "datafusion", "pyspark": "spark"}[pkg]
+	return []string{"--target", target, "--python", interpreter}
+}
