@@ -78,7 +78,7 @@ func (e *sqlEngine) Run(ctx context.Context, req Request) (Response, error) {
 	case err = <-done:
 	case <-ctx.Done():
 		e.db = nil
-		go func() { <-done; _ = db.close() }()
+		go func() { _ = errors.Join(<-done, db.close()) }() // nobody is left to tell
 		return Response{}, interruption(ctx.Err())
 	}
 	if failure := wireError(err); failure != nil {

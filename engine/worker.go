@@ -80,20 +80,20 @@ func (w *worker) start(ctx context.Context, abort <-chan struct{}) (err error) {
 		return fmt.Errorf("cannot start the worker: %w", err)
 	}
 	w.lines = bufio.NewReaderSize(w.process.Out, pipeBuffer)
-	greeted := make(chan error, 1)
-	go func() { greeted <- w.greet() }()
+	var refusal error
+	greeted := make(chan struct{})
+	go func() { refusal = w.greet(); close(greeted) }()
 	select {
-	case err = <-greeted:
+	case <-greeted:
+		err = refusal
 	case <-abort:
 		err = ctx.Err()
-		w.process.Kill()
-		<-greeted
 	case <-time.After(startLimit):
 		err = fmt.Errorf("the worker %s sent no first line in %v; see docs/engines.md", w.argv[0], startLimit)
-		w.process.Kill()
-		<-greeted
 	}
 	if err != nil {
+		w.process.Kill()
+		<-greeted
 		w.stop()
 	}
 	return err
