@@ -131,14 +131,18 @@ func (b *builder) aggregateFor(t plan.Type) plan.AggFunc {
 		return oneOf(b.choices, plan.BoolAnd, plan.BoolOr)
 	case t == plan.Varchar && b.may("ordered_aggregate", 45):
 		return plan.StringAgg
-	case t.Numeric() && (t != plan.Double || !b.inexact) && b.chance(45):
-		if b.on("double") && !b.db.pool.extreme && b.chance(22) {
+	case t.Numeric() && (t != plan.Double || !b.inexact && b.evaluable()) && b.chance(45):
+		if b.on("double") && !b.db.pool.extreme && b.evaluable() && b.chance(22) {
 			return plan.Avg
 		}
 		return plan.Sum
 	}
 	return oneOf(b.choices, plan.Min, plan.Max, plan.Count, plan.Min, plan.Max)
 }
+
+// evaluable reports whether the evaluator will judge the query. Without it, the
+// oracle cannot know that a sum of DOUBLEs is exact.
+func (b *builder) evaluable() bool { return !b.aim.native && !b.readLarge }
 
 // named gives a call its column.
 func (b *builder) named(a plan.Agg) plan.Agg {

@@ -176,7 +176,7 @@ func (b *builder) lively(build func() rel) rel {
 			b.subqueryCount = before
 			continue
 		}
-		if b.calledNative || b.drawn > 0 || b.aim.mayBeEmpty || r.rows > checkedRows {
+		if b.calledNative || b.drawn > 0 || b.aim.mayBeEmpty || b.sources > b.aim.sources || r.rows > checkedRows {
 			break
 		}
 		o := b.run(r)
