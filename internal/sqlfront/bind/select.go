@@ -84,7 +84,7 @@ func filter(input plan.Node, cond *plan.Expr) plan.Node {
 func (b *binder) selectKey(e *syntax.Expr, out *output, f *frame) int {
 	shown := func(e *syntax.Expr) int {
 		if e.Class == "COLUMN_REF" && len(e.Names) == 1 {
-			return b.named(f, func(it item) bool { return sameName(it.name, e.Names[0]) && (it.aliased || b.ownColumn(it.expr, f)) })
+			return b.named(f, func(it item) bool { return sameName(it.name, e.Names[0]) && (it.aliased || !b.readsField(it.expr, f)) })
 		}
 		return position(e, out.shown)
 	}
@@ -107,10 +107,14 @@ func (b *binder) selectKey(e *syntax.Expr, out *output, f *frame) int {
 	return out.hide(b.expr(e, f))
 }
 
-// ownColumn is false for a reference to a field, or to an outer query.
-func (b *binder) ownColumn(e *syntax.Expr, f *frame) bool {
-	_, fields, ok := b.local(e, f)
-	return ok && len(fields) == 0
+// readsField reports whether a reference goes on from a column to one of its fields.
+func (b *binder) readsField(e *syntax.Expr, f *frame) bool {
+	for ; f != nil; f = f.outer {
+		if _, fields, ok := b.local(e, f); ok {
+			return len(fields) > 0
+		}
+	}
+	return len(e.Names) > 1
 }
 
 // star writes out * or t.*.
