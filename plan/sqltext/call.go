@@ -111,10 +111,12 @@ func (s *scope) call(a *plan.Agg, window bool) phrase {
 	if len(args) == 0 && a.Func == plan.Count {
 		inner = "*"
 	}
-	if order := s.orderBy(a.Order); !window && s.name == "spark" {
-		within = when(order != "" && a.Func == plan.StringAgg, " WITHIN GROUP ("+strings.TrimSpace(order)+")")
-	} else if !window && len(args) > 0 {
-		inner += order
+	switch {
+	case window || len(args) == 0 || len(a.Order) == 0:
+	case s.name != "spark":
+		inner += s.orderBy(a.Order)
+	case a.Func == plan.StringAgg: // Spark orders no other call, and no other can tell.
+		within = " WITHIN GROUP (" + strings.TrimSpace(s.orderBy(a.Order)) + ")"
 	}
 	text := string(a.Func) + "(" + inner + ")" + within
 	if a.Filter != nil {

@@ -129,9 +129,6 @@ func (k *checker) node(n plan.Node) {
 	case *plan.Aggregate:
 		k.calls(n.Aggs, false)
 		k.use(emptyGroupingSets, len(n.Keys) == 0 && len(n.Sets) > 1)
-		for _, key := range n.Keys {
-			k.use(nestedKey, key.Col.Type.Kind() >= plan.KindStruct)
-		}
 	case *plan.Window:
 		k.calls(n.Aggs, true)
 	case *plan.Sort:

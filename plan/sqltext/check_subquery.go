@@ -22,7 +22,6 @@ func (k *checker) subquery(host plan.Node, e *plan.Expr) {
 	correlated, scalar := !outer.Empty(), e.Op() == plan.OpScalar
 	k.use(uncorrelatedExists, !correlated && e.Op() == plan.OpExists)
 	k.use(correlatedRowIn, correlated && len(e.Args()) > 1)
-	k.use(subqueryOperand, slices.ContainsFunc(e.Args(), (*plan.Expr).HasSubquery))
 	switch host := host.(type) {
 	case *plan.Filter:
 		k.use(correlatedNotIn, correlated && e.Op() == plan.OpAny && slices.ContainsFunc(plan.Conjuncts(host.Cond), func(c *plan.Expr) bool {
@@ -33,12 +32,10 @@ func (k *checker) subquery(host plan.Node, e *plan.Expr) {
 		k.use(subqueryInJoin, correlated || !scalar)
 		k.use(subqueryInOuterJoin, host.Kind != plan.InnerJoin)
 		k.use(subqueryAcrossJoin, reads.Intersects(plan.Output(host.Left)) && reads.Intersects(plan.Output(host.Right)))
-		k.use(subqueryInLateralJoin, host.Lateral)
 	default:
 		k.use(predicateInSelect, !scalar)
 	}
 	if correlated {
-		k.use(correlatedQuantifier, e.Op() == plan.OpAll || e.Op() == plan.OpAny && e.Comparison() != plan.OpEq)
 		k.use(unaggregatedScalar, scalar && !aggregated(e.Query()))
 		k.correlation(e.Query(), outer, false)
 	}
@@ -89,16 +86,8 @@ func (k *checker) correlation(n plan.Node, outer plan.ColumnSet, grouped bool) {
 			k.use(outerBelowLimit, true)
 		case *plan.SetOp:
 			k.use(outerBelowSetOperation, true)
-		case *plan.Window:
-			k.use(outerBelowWindow, true)
-		case *plan.Unnest:
-			k.use(outerBelowUnnest, true)
-		case *plan.With:
-			k.use(outerInCTE, i == 0)
 		case *plan.Recursive:
 			k.use(outerInRecursion, true)
-		case *plan.AsOfJoin:
-			k.use(outerBelowAsOf, true)
 		case *plan.Join:
 			k.use(outerBelowJoin, true)
 			k.use(outerBelowFullJoin, n.Kind == plan.FullJoin)

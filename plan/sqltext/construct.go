@@ -28,7 +28,6 @@ const (
 	likeBackslash   construct = "like_backslash"   // escapes in a pattern that is not a literal
 	variantFraction construct = "variant_fraction" // is truncated, or spelled otherwise, on extraction
 	nestedOrder     construct = "nested_order"     // NULL members sort first
-	nestedKey       construct = "nested_group_key"
 	nonFiniteDouble construct = "nan_or_infinity"
 	booleanResult   construct = "boolean_result" // comes back as a number
 	booleanCast     construct = "boolean_cast"
@@ -67,34 +66,27 @@ const (
 
 // Where a subquery may stand.
 const (
-	uncorrelatedExists    construct = "uncorrelated_exists"
-	predicateInSelect     construct = "in_or_exists_in_select"
-	subqueryOperand       construct = "subquery_as_operand_of_in"
-	subqueryInJoin        construct = "joined_subquery_in_join" // any but an uncorrelated scalar one
-	subqueryInOuterJoin   construct = "subquery_in_outer_join"
-	subqueryAcrossJoin    construct = "subquery_on_both_join_sides"
-	subqueryInLateralJoin construct = "subquery_in_lateral_condition"
-	lateralCondition      construct = "left_lateral_condition"
-	volatileJoin          construct = "volatile_join_condition"
+	uncorrelatedExists  construct = "uncorrelated_exists"
+	predicateInSelect   construct = "in_or_exists_in_select"
+	subqueryInJoin      construct = "joined_subquery_in_join" // any but an uncorrelated scalar one
+	subqueryInOuterJoin construct = "subquery_in_outer_join"
+	subqueryAcrossJoin  construct = "subquery_on_both_join_sides"
+	lateralCondition    construct = "left_lateral_condition"
+	volatileJoin        construct = "volatile_join_condition"
 )
 
 // Where a subquery may read outer columns.
 const (
 	correlatedRowIn        construct = "correlated_row_in"
 	correlatedNotIn        construct = "correlated_not_in"
-	correlatedQuantifier   construct = "correlated_any_or_all"
 	unaggregatedScalar     construct = "unaggregated_correlated_scalar"
 	groupedInequality      construct = "grouped_correlated_inequality"
 	outerInSelect          construct = "outer_column_in_select"
 	outerInJoin            construct = "outer_column_in_join"
-	outerInCTE             construct = "outer_column_in_cte"
 	outerInRecursion       construct = "outer_column_in_recursion"
 	outerBelowGroupingSets construct = "outer_column_below_grouping_sets"
 	outerBelowLimit        construct = "outer_column_below_limit"
 	outerBelowSetOperation construct = "outer_column_below_set_operation"
-	outerBelowWindow       construct = "outer_column_below_window"
-	outerBelowUnnest       construct = "outer_column_below_unnest"
-	outerBelowAsOf         construct = "outer_column_below_asof_join"
 	outerBelowJoin         construct = "outer_column_below_join"
 	outerBelowFullJoin     construct = "outer_column_below_full_join"
 	outerInSemiJoin        construct = "outer_column_right_of_semi_join"
