@@ -24,7 +24,7 @@ func (b baseline) admits(c *plan.Case) bool {
 
 func listable(c *plan.Case) bool { return c.Query == nil || eval.CheckDraws(c.Query) == nil }
 
-// endless counts the recursions that seem not to end. Many cuts make one, and
+// endless counts the recursions that are not seen to end. Many cuts make one, and
 // each would cost an engine its whole timeout. They run on their own, because
 // an engine may start one that the answer does not need.
 func endless(c *plan.Case) int {
@@ -38,7 +38,7 @@ func endless(c *plan.Case) int {
 	plan.Walk(c.Query, func(n plan.Node) {
 		if _, ok := n.(*plan.Recursive); ok {
 			_, err := eval.Run(closed(c.Query, n), eval.Options{MaxRows: limit})
-			found += count(errors.Is(err, eval.ErrTooLarge))
+			found += count(err != nil)
 		}
 	})
 	return found

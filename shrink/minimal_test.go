@@ -9,6 +9,7 @@ import (
 	"github.com/planfuzz/planfuzz/internal/sqlfront"
 	"github.com/planfuzz/planfuzz/optimizer"
 	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/oracle/eval"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/plan/sqltext"
 	"github.com/planfuzz/planfuzz/rules"
@@ -21,6 +22,22 @@ INSERT INTO t SELECT range, 'row' || range % 7, range / 4 FROM range(1000);
 CREATE TABLE u (a BIGINT, d DATE);
 INSERT INTO u VALUES (3, '2020-01-01'), (500, NULL), (NULL, '1999-12-31');
 `
+
+func bind(t *testing.T, sql string) *plan.Case {
+	front, err := sqlfront.New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer front.Close()
+	c, err := front.Read(t.Context(), "test.sql", schema+sql, "duckdb")
+	if err == nil {
+		c, err = front.Bind(t.Context(), c, "duckdb")
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
 
 func script(t *testing.T, c *plan.Case) string {
 	setup, err := sqltext.DuckDB().Setup(c)
@@ -35,11 +52,6 @@ func script(t *testing.T, c *plan.Case) string {
 }
 
 func TestPlantedFaultsShrinkToExactRepros(t *testing.T) {
-	front, err := sqlfront.New()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer front.Close()
 	for _, test := range []struct{ fault, sql, want string }{
 		{"push_filter_below_sort/no_limit",
 			`SELECT upper(b), count(*) FROM (SELECT * FROM (SELECT * FROM t ORDER BY a DESC LIMIT 40) WHERE c < 245 AND b LIKE 'r%') GROUP BY 1`,
@@ -57,13 +69,7 @@ func TestPlantedFaultsShrinkToExactRepros(t *testing.T) {
 			`WITH RECURSIVE r(n, s) AS (SELECT a, 'x' FROM u UNION ALL SELECT n + 1, s || 'y' FROM r WHERE n < 9) SELECT s FROM r WHERE n = 7`,
 			"CREATE TABLE t (expr INTEGER); INSERT INTO t VALUES (0); WITH RECURSIVE r AS (SELECT expr FROM t UNION ALL SELECT 1 FROM r WHERE expr < 1) SELECT expr FROM r WHERE expr = 1"},
 	} {
-		c, err := front.Read(t.Context(), "test.sql", schema+test.sql, "duckdb")
-		if err == nil {
-			c, err = front.Bind(t.Context(), c, "duckdb")
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
+		c := bind(t, test.sql)
 		o := oracle.Oracle{Target: oracle.Builtin(rules.Batches(), optimizer.Options{Faults: []string{test.fault}}, nil)}
 		asked := 0
 		wrong := func(c *plan.Case) bool {
@@ -75,6 +81,21 @@ func TestPlantedFaultsShrinkToExactRepros(t *testing.T) {
 			t.Errorf("%s does not break %s", test.fault, test.sql)
 		} else if got := script(t, shrink.Minimize(t.Context(), c, wrong)); got != test.want || asked > 400 {
 			t.Errorf("%s, after %d questions:\n got %s\nwant %s", test.sql, asked, got, test.want)
+		}
+	}
+}
+
+func TestCandidatesOfARecursionEnd(t *testing.T) {
+	for _, step := range []string{"SELECT n + 1 FROM r WHERE n < 9", "SELECT count(*) FROM r HAVING count(*) < 1"} {
+		candidates := 0
+		for c := range shrink.Plans(bind(t, "WITH RECURSIVE r(n) AS (SELECT a FROM u UNION ALL "+step+") FROM r")) {
+			candidates++
+			if _, err := eval.Run(c.Query, eval.Options{}); err != nil {
+				t.Errorf("%s: %v", script(t, c), err)
+			}
+		}
+		if candidates < 10 {
+			t.Errorf("%s: only %d candidates", step, candidates)
 		}
 	}
 }
