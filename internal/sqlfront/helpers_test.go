@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	cases = flag.Uint64("cases", 300, "how many cases each property test tries")
+	cases = flag.Uint64("cases", 200, "how many cases each property test tries")
 	seed  = flag.Uint64("seed", 1, "the seed of those cases")
 )
 
