@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,6 +20,7 @@ import (
 // replayed is one result in `replay --json`.
 type replayed struct {
 	File      string         `json:"file"`
+	Line      int            `json:"line,omitempty"`
 	Target    string         `json:"target"`
 	Version   string         `json:"version"`
 	Verdict   oracle.Verdict `json:"verdict"`
@@ -38,13 +41,20 @@ type unreadable struct {
 	Error string `json:"error"`
 }
 
+// skipped is a kind of directive in a test file that was not followed.
+type skipped struct {
+	File      string `json:"file"`
+	Directive string `json:"directive"`
+	Count     int    `json:"count"`
+}
+
 func replayCommand() *cobra.Command {
 	var f targetFlags
 	var known []string
 	cmd := &cobra.Command{
 		Use:   "replay PATH...",
-		Short: "Judge case files and SQL scripts, and blame those that fail",
-		Long:  "Judge case files and SQL scripts, and blame those that fail.\nA PATH is a file, a folder, or - for standard input.",
+		Short: "Judge case files, SQL scripts and test files, and blame those that fail",
+		Long:  "Judge case files, SQL scripts, and the queries of DuckDB .test and DataFusion .slt files,\nand blame those that fail. A PATH is a file, a folder, or - for standard input.",
 		Args:  takes("one or more files or folders", 1, -1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			r, err := f.replayer(cmd)
@@ -68,7 +78,7 @@ func (f *targetFlags) replayer(cmd *cobra.Command) (*replay.Replayer, error) {
 }
 
 func replayAll(cmd *cobra.Command, r *replay.Replayer, paths []string, json bool) error {
-	results, bad := []replayed{}, []unreadable{}
+	results, bad, passedOver := []replayed{}, []unreadable{}, []skipped{}
 	refuse := func(path string, err error) {
 		complain(cmd.ErrOrStderr(), err)
 		bad = append(bad, unreadable{path, err.Error()})
@@ -83,7 +93,7 @@ func replayAll(cmd *cobra.Command, r *replay.Replayer, paths []string, json bool
 			refuse(path, err)
 		}
 	}
-	failures := 0
+	failures, unjudged := 0, 0
 	for _, path := range files {
 		judged, err := r.Judge(cmd.Context(), path)
 		if _, ok := errors.AsType[replay.BadInput](err); ok && cmd.Context().Err() == nil {
@@ -92,21 +102,38 @@ func replayAll(cmd *cobra.Command, r *replay.Replayer, paths []string, json bool
 		} else if err != nil {
 			return err
 		}
-		for _, result := range judged {
+		for _, result := range judged.Results {
 			if results = append(results, newReplayed(result)); result.Fails {
 				failures++
+			} else if !result.Verdict.Judged() {
+				unjudged++
 			}
 			if !json {
-				printResult(cmd.OutOrStdout(), result, len(files) == 1 && len(judged) == 1)
+				printResult(cmd.OutOrStdout(), result, len(files) == 1 && len(judged.Results) == 1)
 			}
+		}
+		var names []string
+		for _, name := range slices.Sorted(maps.Keys(judged.Skipped)) {
+			passedOver = append(passedOver, skipped{path, name, judged.Skipped[name]})
+			names = append(names, fmt.Sprintf("%s (%d)", casetext.Printable(name), judged.Skipped[name]))
+		}
+		if !json && len(judged.Results) == 0 {
+			fmt.Fprintf(cmd.OutOrStdout(), "%s: no query to judge\n", path)
+		}
+		if !json && len(names) > 0 {
+			fmt.Fprintf(cmd.OutOrStdout(), "%s: not followed: %s\n", path, strings.Join(names, ", "))
 		}
 	}
 	if json {
-		if err := printJSON(cmd.OutOrStdout(), map[string]any{"results": results, "errors": bad}); err != nil {
+		if err := printJSON(cmd.OutOrStdout(), map[string]any{"results": results, "errors": bad, "skipped": passedOver}); err != nil {
 			return err
 		}
 	} else if len(results) > 1 {
-		fmt.Fprintf(cmd.OutOrStdout(), "\n%d cases, %d failing\n", len(results), failures)
+		total := fmt.Sprintf("\n%d cases, %d failing", len(results), failures)
+		if unjudged > 0 {
+			total += fmt.Sprintf(", %d not judged", unjudged)
+		}
+		fmt.Fprintln(cmd.OutOrStdout(), total)
 	}
 	switch {
 	case len(bad) > 0:
@@ -118,11 +145,11 @@ func replayAll(cmd *cobra.Command, r *replay.Replayer, paths []string, json bool
 }
 
 func printResult(w io.Writer, r *replay.Result, alone bool) {
-	line := fmt.Sprintf("%s: %s", r.Path, r.Verdict)
+	line := fmt.Sprintf("%s: %s", r.Where(), r.Verdict)
 	switch {
 	case r.Fixed:
 		line += ", so this known case is fixed"
-	case !r.Verdict.Judged():
+	case !r.Verdict.Faulty() && r.Reason != "":
 		line += ": " + casetext.Printable(r.Reason)
 	case r.Verdict.Faulty():
 		line += fmt.Sprintf(" on %s %s, blame: %s", r.Target, r.Version, casetext.Blame(r.Blame))
@@ -151,7 +178,7 @@ func printResult(w io.Writer, r *replay.Result, alone bool) {
 
 func newReplayed(r *replay.Result) replayed {
 	return replayed{
-		File: r.Path, Target: r.Target, Version: r.Version, Verdict: r.Verdict, Blame: append([]string{}, r.Blame...),
+		File: r.Path, Line: r.Line, Target: r.Target, Version: r.Version, Verdict: r.Verdict, Blame: append([]string{}, r.Blame...),
 		Suspects: r.Suspects, Reason: r.Reason, Error: r.Error, Fails: r.Fails, Known: r.KnownAs, Fixed: r.Fixed,
 		Inherited: r.Inherited, Expected: jsonRows(r.Expected), Actual: jsonRows(r.Actual),
 	}

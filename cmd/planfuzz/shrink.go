@@ -28,9 +28,13 @@ func shrinkCommand() *cobra.Command {
 				return err
 			}
 			defer r.Close()
-			results, err := r.Judge(cmd.Context(), args[0])
+			judged, err := r.Judge(cmd.Context(), args[0])
 			if err != nil {
 				return err
+			}
+			results := judged.Results
+			if len(results) == 0 {
+				return fmt.Errorf("%s has no query, so there is nothing to shrink", args[0])
 			}
 			i := slices.IndexFunc(results, func(r *replay.Result) bool { return r.Verdict.Faulty() })
 			if i < 0 {

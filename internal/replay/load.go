@@ -10,13 +10,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/campaign"
+	"github.com/planfuzz/planfuzz/internal/script"
+	"github.com/planfuzz/planfuzz/internal/script/slt"
 	"github.com/planfuzz/planfuzz/internal/sqlfront"
 	"github.com/planfuzz/planfuzz/internal/target"
 	"github.com/planfuzz/planfuzz/internal/textfile"
@@ -24,11 +26,17 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
+// bindTime bounds the work of giving a script a plan, which includes its setup.
+const bindTime = time.Minute
+
 // Loader reads cases. It starts the SQL front end only if a script needs it.
 type Loader struct {
 	// Stdin is what the path "-" reads.
 	Stdin io.Reader
+	piped string
 	front *sqlfront.Front
+	// judging lets the judges of several jobs share the front end.
+	judging sync.Mutex
 }
 
 // Close stops the front end.
@@ -38,19 +46,25 @@ func (l *Loader) Close() {
 	}
 }
 
-func (l *Loader) sql() (_ *sqlfront.Front, err error) {
+func (l *Loader) sql() *sqlfront.Front {
 	if l.front == nil {
-		l.front, err = sqlfront.New()
+		l.front = sqlfront.NewOn(target.DuckDB())
 	}
-	return l.front, err
+	return l.front
 }
 
 // ScriptJudge is a [target.ScriptJudge].
-func (l *Loader) ScriptJudge(_, _ engine.Engine, _ time.Duration) func(context.Context, *plan.Case, []string) (oracle.Judgement, error) {
-	return nil
+func (l *Loader) ScriptJudge(e, second engine.Engine, timeout time.Duration) func(context.Context, *plan.Case, []string) (oracle.Judgement, error) {
+	judge := &script.Judge{Engine: e, Second: second, Timeout: timeout}
+	return func(ctx context.Context, c *plan.Case, off []string) (oracle.Judgement, error) {
+		l.judging.Lock()
+		defer l.judging.Unlock()
+		judge.Front = l.sql()
+		return judge.Judge(ctx, c, off)
+	}
 }
 
-// Expand lists a file, or the case files under a folder, in order.
+// Expand lists a file, or the case files and test files under a folder, in order.
 func Expand(path string) (files []string, err error) {
 	if path == "-" {
 		return []string{path}, nil
@@ -63,7 +77,7 @@ func Expand(path string) (files []string, err error) {
 	// The trailing separator follows a link to a folder.
 	err = filepath.WalkDir(path+string(filepath.Separator), func(file string, d fs.DirEntry, err error) error {
 		ext := strings.ToLower(filepath.Ext(file))
-		if err == nil && !d.IsDir() && !strings.HasPrefix(d.Name(), ".") && slices.Contains([]string{".sql"}, ext) {
+		if err == nil && !d.IsDir() && !strings.HasPrefix(d.Name(), ".") && (ext == ".sql" || slt.Target(file) != "") {
 			files = append(files, file)
 		}
 		return err
@@ -76,11 +90,31 @@ func (l *Loader) Read(path string) (*corpus.File, error) {
 	if path != "-" {
 		return corpus.Read(path)
 	}
-	text, err := textfile.ReadFrom(displayName(path), l.Stdin)
+	text, err := l.text(path)
 	if err != nil {
 		return nil, err
 	}
 	return corpus.Parse(displayName(path), []byte(text))
+}
+
+// text returns what a file holds. Standard input can be read again.
+func (l *Loader) text(path string) (_ string, err error) {
+	if path != "-" {
+		return textfile.Read(path)
+	}
+	if l.piped == "" {
+		l.piped, err = textfile.ReadFrom(displayName(path), l.Stdin)
+	}
+	return l.piped, err
+}
+
+// folderOf returns the folder whose files a script may read. Standard input has none.
+func folderOf(path string) string {
+	if path == "-" {
+		return ""
+	}
+	dir, _ := filepath.Abs(filepath.Dir(path)) // without it, the engine names the file that it misses
+	return dir
 }
 
 // Prepared is a case that is ready for a target.
@@ -104,10 +138,7 @@ func (l *Loader) Prepare(ctx context.Context, path string, f *corpus.File, spec 
 			return Prepared{Case: &c}, nil
 		}
 	}
-	front, err := l.sql()
-	if err != nil {
-		return Prepared{}, err
-	}
+	front := l.sql()
 	if f.Case == nil {
 		read, err := front.Read(ctx, displayName(path), f.Script, dialect)
 		if err != nil {
@@ -115,14 +146,15 @@ func (l *Loader) Prepare(ctx context.Context, path string, f *corpus.File, spec 
 		}
 		c = *read
 	}
-	if path != "-" {
-		if c.Dir, err = filepath.Abs(filepath.Dir(path)); err != nil {
-			return Prepared{}, err
-		}
-	}
-	bound, err := front.Bind(ctx, &c, dialect)
-	if err == nil {
+	c.Dir = folderOf(path)
+	limited, cancel := context.WithTimeout(ctx, bindTime)
+	defer cancel()
+	bound, err := front.Bind(limited, &c, dialect)
+	switch {
+	case err == nil:
 		return Prepared{Case: bound}, nil
+	case limited.Err() != nil && ctx.Err() == nil:
+		return Prepared{Case: &c, Unbound: fmt.Errorf("the setup takes more than %v", bindTime)}, nil
 	}
 	// What the embedded DuckDB refuses, another engine may well take.
 	if _, outside := errors.AsType[*sqlfront.Unsupported](err); outside || !spec.Embedded() && ctx.Err() == nil {
@@ -158,6 +190,9 @@ func (l *Loader) Known(ctx context.Context, folders []string, spec target.Spec) 
 			return nil, fmt.Errorf("--known: %w", err)
 		}
 		for _, path := range files {
+			if slt.Target(path) != "" {
+				continue
+			}
 			f, err := l.Read(path)
 			if err != nil {
 				return nil, fmt.Errorf("--known: %w", err)

@@ -6,12 +6,18 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/internal/campaign"
+	"github.com/planfuzz/planfuzz/internal/script"
+	"github.com/planfuzz/planfuzz/internal/script/outline"
+	"github.com/planfuzz/planfuzz/internal/script/slt"
 	"github.com/planfuzz/planfuzz/internal/target"
 	"github.com/planfuzz/planfuzz/internal/triage"
 	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/plan"
 )
 
 // Replayer judges files, each on the target that it names, unless flags name one.
@@ -113,6 +119,8 @@ func (r *Replayer) host(ctx context.Context, spec target.Spec) (*host, error) {
 // Result is the judgement of one query.
 type Result struct {
 	Path string
+	// Line is where the query stands in a test file, or 0.
+	Line int
 	// File holds the case, with today's target, verdict, blame and evidence.
 	*corpus.File
 	// Fails is set if the result is a new fault.
@@ -126,14 +134,38 @@ type Result struct {
 	judgement oracle.Judgement
 }
 
+// Where names the file, and the line in a test file.
+func (r *Result) Where() string {
+	if r.Line == 0 {
+		return r.Path
+	}
+	return fmt.Sprintf("%s:%d", r.Path, r.Line)
+}
+
+// Judged is what one file gave.
+type Judged struct {
+	Results []*Result
+	// Skipped counts a test file's directives that were not followed, by name.
+	Skipped map[string]int
+}
+
 // Judge judges the file at path.
-func (r *Replayer) Judge(ctx context.Context, path string) ([]*Result, error) {
+func (r *Replayer) Judge(ctx context.Context, path string) (Judged, error) {
+	if path == "-" || slt.Target(path) != "" {
+		text, err := r.text(path)
+		if err != nil {
+			return Judged{}, BadInput{err}
+		}
+		if path != "-" || slt.Resembles(text) {
+			return r.judgeTestFile(ctx, path, text)
+		}
+	}
 	f, err := r.Read(path)
 	if err != nil {
-		return nil, BadInput{err}
+		return Judged{}, BadInput{err}
 	}
 	result, err := r.judgeFile(ctx, path, f)
-	return []*Result{result}, err
+	return Judged{Results: []*Result{result}}, err
 }
 
 func (r *Replayer) judgeFile(ctx context.Context, path string, f *corpus.File) (*Result, error) {
@@ -149,11 +181,43 @@ func (r *Replayer) judgeFile(ctx context.Context, path string, f *corpus.File) (
 	if err != nil {
 		return nil, BadInput{err}
 	}
-	return r.judge(ctx, h, path, f, prepared)
+	result, err := r.judge(ctx, h, path, f, prepared)
+	if err == nil && f.Case == nil && !spec.Builtin() && result.Verdict == oracle.Unsupported {
+		part, cause := "query", result.Reason
+		if rest, ok := strings.CutPrefix(cause, "setup: "); ok {
+			part, cause = "setup", rest
+		}
+		return nil, BadInput{fmt.Errorf("%s: %s %s rejects the %s: %s", displayName(path), result.Target, result.Version, part, cause)}
+	}
+	return result, err
+}
+
+// verdict judges c a few times, since a fault may not show in each. A script that
+// needed a stand-in for its reference is too costly for that.
+func verdict(ctx context.Context, o *oracle.Oracle, c *plan.Case) (oracle.Judgement, error) {
+	if c.SQL != "" {
+		start := time.Now()
+		if j, err := triage.Thorough(o).Judge(ctx, c, nil); err != nil || j.Verdict != oracle.OK || j.Reason != "" || time.Since(start) > time.Second {
+			return j, err
+		}
+	}
+	return triage.Retry(ctx, o, c)
+}
+
+// fails reports whether a fault is one that fails the replay.
+func (r *Replayer) fails(ctx context.Context, h *host, c *plan.Case, v oracle.Verdict) (bool, error) {
+	if fails := triage.Fails(v, h.spec.Builtin(), r.Strict); fails || v != oracle.NewError || c.SQL == "" {
+		return fails, nil
+	}
+	return script.Unguarded(ctx, r.reader(h), c)
+}
+
+func (r *Replayer) reader(h *host) *outline.Reader {
+	return &outline.Reader{Front: r.sql(), Dialect: h.Oracle.Target.Info().Dialect}
 }
 
 func (r *Replayer) judge(ctx context.Context, h *host, path string, saved *corpus.File, c Prepared) (*Result, error) {
-	j, err := triage.Retry(ctx, h.Oracle, c.Case)
+	j, err := verdict(ctx, h.Oracle, c.Case)
 	if err != nil {
 		return nil, err
 	}
@@ -185,8 +249,10 @@ func (r *Replayer) judge(ctx context.Context, h *host, path string, saved *corpu
 			return nil, err
 		}
 	}
-	result.Fails = triage.Fails(j.Verdict, h.spec.Builtin(), r.Strict) && result.KnownAs == "" && !result.Inherited
-	return result, nil
+	if result.KnownAs == "" && !result.Inherited {
+		result.Fails, err = r.fails(ctx, h, c.Case, j.Verdict)
+	}
+	return result, err
 }
 
 // match returns the known case that f's fault is, if any.

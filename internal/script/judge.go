@@ -1,0 +1,183 @@
+// Package script judges SQL text that has no plan. It holds the optimized answer
+// against a reference run, and convicts only if the query cannot have both.
+package script
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/errtext"
+	"github.com/planfuzz/planfuzz/internal/script/outline"
+	"github.com/planfuzz/planfuzz/internal/sqlfront"
+	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// setupTimeouts is how many times a query's time the setup may take.
+const setupTimeouts = 24
+
+// Judge judges scripts on one engine. One goroutine uses it at a time.
+type Judge struct {
+	Engine engine.Engine
+	// Second is the embedded DuckDB, or nil if Engine is.
+	Second engine.Engine
+	Front  *sqlfront.Front
+	// Timeout bounds one query.
+	Timeout time.Duration
+	// Hasty leaves out the runs that only confirm a fault, for a shrinker
+	// whose result is judged in full.
+	Hasty bool
+
+	reader *outline.Reader
+	// built is the setup whose database the engine holds.
+	built []string
+	// heavy is the last query whose unoptimized run timed out, and the setup that it had.
+	heavy *plan.Case
+}
+
+// trial is the work on one case.
+type trial struct {
+	*Judge
+	c    *plan.Case
+	info engine.Info
+	*doubts
+	// subject is the run under test.
+	subject, reference runner
+	// err is a broken set-up or an ended context. Once it is set, every run fails.
+	err error
+}
+
+// Judge returns the verdict on c's text with the named switches off. It suits
+// [oracle.EngineOptions.Script]. A script that the engine rejects is unsupported.
+func (j *Judge) Judge(ctx context.Context, c *plan.Case, off []string) (oracle.Judgement, error) {
+	if c.SQL == "" {
+		return oracle.Judgement{Verdict: oracle.Unsupported, Reason: "the case has neither a plan nor SQL"}, nil
+	}
+	info, err := j.Engine.Describe(ctx)
+	if err != nil {
+		return oracle.Judgement{}, err
+	}
+	if j.reader == nil {
+		j.reader = &outline.Reader{Front: j.Front, Dialect: info.Dialect}
+	}
+	t := &trial{Judge: j, c: c, info: info}
+	if t.doubts, err = findDoubts(ctx, j.reader, c); err != nil {
+		if _, unreadable := errors.AsType[*sqlfront.SyntaxError](err); unreadable {
+			return oracle.Judgement{Verdict: oracle.Unsupported, Reason: "the SQL cannot be read: " + err.Error()}, nil
+		}
+		return oracle.Judgement{}, err
+	}
+	if t.isHeavy() {
+		off = t.without(off, joinSwitches...)
+	}
+	t.subject = t.runner(j.Engine, "the optimized run", engine.Request{Off: off, Settings: c.Settings})
+	verdict := t.verdict(ctx)
+	return verdict, t.err
+}
+
+func (t *trial) verdict(ctx context.Context) oracle.Judgement {
+	if failure := t.build(ctx); failure != nil {
+		return badSetup(failure)
+	}
+	got, failure := t.subject.once(ctx, t.c)
+	if failure != nil {
+		return t.failed(ctx, failure)
+	}
+	want, note, failure := t.referenceRows(ctx, got)
+	j := inconclusive("%s", note)
+	if failure == nil {
+		j = t.compare(ctx, got, want)
+		j.Reason = strings.Trim(j.Reason+"; "+note, "; ")
+	}
+	if !j.Verdict.Faulty() {
+		if second, ok := t.secondOpinion(ctx, got); ok && (second.Verdict.Faulty() || failure != nil && second.Verdict.Judged()) {
+			j = second
+		}
+	}
+	if j.Actual == nil {
+		j.Actual = got
+	}
+	return j
+}
+
+// build runs the setup alone, so that its time does not count against the query.
+func (t *trial) build(ctx context.Context) *engine.Error {
+	if len(t.c.Setup) == 0 || slices.Equal(t.built, t.c.Setup) {
+		return nil
+	}
+	r := t.runner(t.Engine, "the setup", engine.Request{})
+	r.timeout *= setupTimeouts
+	_, failure := r.once(ctx, withSQL(t.c, "SELECT 1"))
+	return failure
+}
+
+func badSetup(failure *engine.Error) oracle.Judgement {
+	switch failure.Kind {
+	case engine.Crashed:
+		return oracle.Judgement{Verdict: oracle.Crash, Reason: "the engine crashed in the setup", Error: failure.Message}
+	case engine.Timeout:
+		return inconclusive("the setup timed out")
+	}
+	return oracle.Judgement{Verdict: oracle.Unsupported, Reason: "setup: " + errtext.Line(failure.Message)}
+}
+
+// failed judges an optimized run that gave no rows.
+func (t *trial) failed(ctx context.Context, failure *engine.Error) oracle.Judgement {
+	message := errtext.Line(failure.Message)
+	switch failure.Kind {
+	case engine.BadSetup:
+		return badSetup(failure)
+	case engine.TooLarge:
+		return inconclusive("%s", message)
+	}
+	start := time.Now()
+	want, other := t.unoptimized().once(ctx, t.c)
+	j := oracle.Judgement{Expected: want, Error: failure.Message}
+	switch {
+	case failure.Kind == engine.Crashed:
+		j.Verdict, j.Reason = oracle.Crash, "the engine crashed"
+	case failure.Kind == engine.Timeout && (other != nil || time.Since(start) > t.Timeout/10):
+		return inconclusive("timed out, and the unoptimized run is not quick either")
+	case failure.Kind == engine.Timeout:
+		j.Verdict, j.Reason, j.Error = oracle.Hang, "the query does not end, and the unoptimized one is quick", "timed out"
+	case other != nil && failure.Kind == engine.Rejected:
+		return oracle.Judgement{Verdict: oracle.Unsupported, Reason: message}
+	case other != nil:
+		return inconclusive("both runs fail: %s", message)
+	case failure.Kind == engine.Failed && (t.varies != "" || t.opaque != ""):
+		return inconclusive("only the optimized run fails, in a query that need not meet the same values twice: %s", message)
+	default:
+		j.Verdict, j.Reason = oracle.NewError, "only the optimized run fails"
+	}
+	if !t.Hasty {
+		if _, again := t.subject.once(ctx, t.c); again == nil || again.Kind != failure.Kind {
+			return inconclusive("the query failed once, and not on retry: %s", message)
+		}
+	}
+	return j
+}
+
+func inconclusive(format string, args ...any) oracle.Judgement {
+	return oracle.Judgement{Verdict: oracle.Inconclusive, Reason: fmt.Sprintf(format, args...)}
+}
+
+func withSQL(c *plan.Case, sql string) *plan.Case {
+	return &plan.Case{Setup: c.Setup, SQL: sql, Dir: c.Dir}
+}
+
+// Unguarded reports whether nothing in a script's query keeps a row from an
+// expression. SQL lets an engine compute an expression ahead of a filter, which
+// excuses most new errors; in such a query, nothing does.
+func Unguarded(ctx context.Context, r *outline.Reader, c *plan.Case) (bool, error) {
+	d, err := findDoubts(ctx, r, c)
+	if err != nil {
+		return false, err
+	}
+	return !d.has("WHERE", "JOIN", "HAVING", "QUALIFY", "LIMIT", "OFFSET", "FETCH", "AND", "OR", "IN", "EXISTS", "EXCEPT", "INTERSECT", "OVER") &&
+		len(d.sites) == 0, nil
+}

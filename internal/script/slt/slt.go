@@ -1,0 +1,131 @@
+// Package slt reads the SQL of sqllogictest files: DuckDB's .test and DataFusion's .slt.
+// It passes over the expected results, because planfuzz has its own references.
+package slt
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// MaxRecords is the most statements and queries in a file, with its loops unrolled.
+const MaxRecords = 20_000
+
+// Record is a statement or a query that is expected to succeed.
+type Record struct {
+	// Line is that of the directive.
+	Line int
+	SQL  string
+}
+
+// File is what can be followed of a test file.
+type File struct {
+	Records []Record
+	// Skipped counts the directives that cannot be followed, by name.
+	Skipped map[string]int
+}
+
+// Target returns the engine whose tests have the path's extension, or "".
+func Target(path string) string {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".test", ".test_slow":
+		return "duckdb"
+	case ".slt":
+		return "datafusion"
+	}
+	return ""
+}
+
+var opening = regexp.MustCompile(`(?im)^[ \t]*(statement[ \t]+(ok|error|count)\b.*\n|query\b.*\n(.+\n)+----[ \t]*$)`)
+
+// Resembles reports whether text with no file name is a test file, not a script.
+func Resembles(text string) bool { return opening.MatchString(text) }
+
+type line struct {
+	number int
+	text   string
+}
+
+type reader struct {
+	File
+	name, engine string
+	// muted is set between `mode skip` and `mode unskip`.
+	muted, halted bool
+	// steps and bytes bound the work of unrolling.
+	steps, bytes int
+}
+
+// Read reads a test file as the runner of that engine would. Errors start with name.
+func Read(name, text, engine string) (*File, error) {
+	var lines []line
+	for i, l := range strings.Split(text, "\n") {
+		lines = append(lines, line{i + 1, strings.TrimRight(l, "\r")})
+	}
+	r := &reader{File: File{Skipped: map[string]int{}}, name: name, engine: engine}
+	records := r.records(lines)
+	if !slices.ContainsFunc(records, func(rec record) bool { return rec.holdsSQL() }) {
+		return nil, fmt.Errorf("%s: the test file has no `statement` or `query` record", name)
+	}
+	scratch := map[string]string{"TEST_DIR": ".", "TEMP_DIR": ".", "__TEST_DIR__": "."}
+	return &r.File, r.follow(records, scratch, 0)
+}
+
+// record is a directive, with its SQL if it has any.
+type record struct {
+	line  int
+	words []string
+	sql   string
+}
+
+// word returns a word of the directive in lower case, or "".
+func (rec record) word(i int) string {
+	if i >= len(rec.words) {
+		return ""
+	}
+	return strings.ToLower(rec.words[i])
+}
+
+func (rec record) holdsSQL() bool { return rec.word(0) == "statement" || rec.word(0) == "query" }
+
+func (r *reader) records(lines []line) (records []record) {
+	at := func(i int) string {
+		if i >= len(lines) {
+			return ""
+		}
+		return strings.TrimSpace(lines[i].text)
+	}
+	for i := 0; i < len(lines); {
+		rec := record{line: lines[i].number, words: strings.Fields(at(i))}
+		if i++; len(rec.words) == 0 || rec.words[0][0] == '#' {
+			continue
+		}
+		if rec.holdsSQL() {
+			var sql []string
+			for ; at(i) != "" && at(i) != "----"; i++ {
+				if !strings.HasPrefix(lines[i].text, "#") {
+					sql = append(sql, lines[i].text)
+				} else if r.engine == "duckdb" && len(sql) > 0 {
+					break
+				}
+			}
+			// DataFusion's messages may hold one blank line, and end at two.
+			message := r.engine != "duckdb" && rec.word(1) == "error"
+			for results := at(i) == "----"; results && (at(i) != "" || message && at(i+1) != "" && !startsRecord(at(i+1))); {
+				i++
+			}
+			rec.sql = strings.Join(sql, "\n")
+		}
+		records = append(records, rec)
+	}
+	return records
+}
+
+func startsRecord(text string) bool {
+	return strings.HasPrefix(text, "#") || record{words: strings.Fields(text)}.holdsSQL()
+}
+
+func (r *reader) errorf(rec record, format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %s", r.name, rec.line, fmt.Sprintf(format, args...))
+}
