@@ -2,6 +2,7 @@ package triage
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/planfuzz/planfuzz/corpus"
@@ -65,6 +66,10 @@ func (r Reducer) Reduce(ctx, limit context.Context, c *plan.Case, j oracle.Judge
 // the large case, until [Confirm] has run.
 func (r Reduction) File(base corpus.File) *corpus.File {
 	base.Case, base.Blame, base.Suspects = r.Case, r.Blame.Switches, r.Blame.Suspects
+	// DuckDB's presets fix time zones, which plans lack, and threads, which only a large table uses.
+	if base.Dialect == "duckdb" && r.Case.SQL == "" && !slices.Contains(plan.Features(r.Case), "large") {
+		base.Presets = nil
+	}
 	SetEvidence(&base, r.Judgement)
 	return &base
 }
