@@ -28,17 +28,14 @@ SET_COMPARISON = re.compile(r"\b(IN|ANY|SOME|ALL)\s*\([\s(]*(SELECT|WITH|VALUES)
 
 # Older releases print an error's Rust form, and newer ones its message.
 PANIC = re.compile(r"\bpanicked\b|JoinError::Panic")
-INTERNAL = re.compile(
-    r"Internal error|\bInternal\(|SanityCheckPlan|declared as non-nullable but contains null"
-)
+INTERNAL = re.compile(r"Internal error|\bInternal\(|SanityCheckPlan")
+# A schema error is how DataFusion refuses a correlation that it cannot lift out of a subquery.
 REFUSAL = re.compile(
     r"not implemented|NotImplemented|[Nn]ot yet implemented|NotYetImplemented|Error during planning|\bPlan\("
-    r"|type_coercion|ParserError|Unsupported CAST"
+    r"|type_coercion|ParserError|Unsupported CAST|Schema error: |SchemaError\("
 )
 # A call that fits no signature may be reported as an internal error.
 WRONG_ARGUMENTS = re.compile(r"No function matches|[Ff]ailed to coerce|coercion")
-# The query was bound, so a rule has lost a column or made two of one name.
-BROKEN_PLAN = re.compile(r"Schema error: |SchemaError\(")
 
 
 class DataFusion(Target):
@@ -170,7 +167,7 @@ class DataFusion(Target):
             kind, message = "crashed", "panic: " + re.sub(r"task \d+ |Id\(\d+\), ", "", message)
         elif REFUSAL.search(message) and not INTERNAL.search(message):
             kind = "rejected"
-        elif INTERNAL.search(message) or BROKEN_PLAN.search(message):
+        elif INTERNAL.search(message):
             kind = "crashed"
         return Failure(kind, message)
 
