@@ -3,7 +3,9 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -41,10 +43,11 @@ func shrinkCommand() *cobra.Command {
 				return nothingToShrink(cmd, results[0], f.json)
 			}
 			start, result := time.Now(), results[i]
-			if err := r.Shrink(cmd.Context(), result, cmp.Or(max(most, 0), 5*time.Minute)); err != nil {
+			rows, err := r.Shrink(cmd.Context(), result, cmp.Or(max(most, 0), 5*time.Minute))
+			if err != nil {
 				return err
 			}
-			return printShrunk(cmd, result, out, time.Since(start), f.json)
+			return printShrunk(cmd, result, rows, out, time.Since(start), f.json)
 		},
 	}
 	cmd.Flags().StringVar(&out, "out", "", "write the case to this `FILE`, not to standard output")
@@ -66,22 +69,24 @@ func nothingToShrink(cmd *cobra.Command, r *replay.Result, json bool) error {
 	return nil
 }
 
-func printShrunk(cmd *cobra.Command, r *replay.Result, out string, took time.Duration, json bool) error {
+func printShrunk(cmd *cobra.Command, r *replay.Result, rows int, out string, took time.Duration, json bool) error {
 	data, err := r.Marshal()
 	if err != nil {
 		return err
 	}
 	w := cmd.OutOrStdout()
 	if out != "" {
-		if err := atomicfile.Write(out, data); err != nil {
+		if err := cmp.Or(replay.CopyData(r.Case, filepath.Dir(out)), atomicfile.Write(out, data)); err != nil {
 			_, _ = w.Write(data) // so that the work is not lost
 			return err
 		}
-		r.Path = out
+		r.Path, r.Line = out, 0
+	} else if files := replay.DataFiles(r.Case); len(files) > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "the case reads %s; save it in %s, or use --out, which copies what it reads\n", strings.Join(files, ", "), r.Case.Dir)
 	}
 	switch {
 	case json:
-		operators, rows := r.Case.Size()
+		operators, _ := r.Case.Size()
 		err = printJSON(w, struct {
 			replayed
 			Operators int     `json:"operators"`

@@ -55,7 +55,10 @@ func (l *Loader) sql() *sqlfront.Front {
 
 // ScriptJudge is a [target.ScriptJudge].
 func (l *Loader) ScriptJudge(e, second engine.Engine, timeout time.Duration) func(context.Context, *plan.Case, []string) (oracle.Judgement, error) {
-	judge := &script.Judge{Engine: e, Second: second, Timeout: timeout}
+	return l.judgeWith(&script.Judge{Engine: e, Second: second, Timeout: timeout})
+}
+
+func (l *Loader) judgeWith(judge *script.Judge) func(context.Context, *plan.Case, []string) (oracle.Judgement, error) {
 	return func(ctx context.Context, c *plan.Case, off []string) (oracle.Judgement, error) {
 		l.judging.Lock()
 		defer l.judging.Unlock()

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/campaign"
 	"github.com/planfuzz/planfuzz/internal/script"
 	"github.com/planfuzz/planfuzz/internal/script/outline"
@@ -37,6 +38,8 @@ type host struct {
 	*campaign.Session
 	spec  target.Spec
 	known []campaign.KnownCase
+	// text is the judge of SQL text, or nil for builtin.
+	text *script.Judge
 	// signatures holds those of known, which are the cases that still fail.
 	signatures []triage.Signature
 }
@@ -86,7 +89,12 @@ func (r *Replayer) host(ctx context.Context, spec target.Spec) (*host, error) {
 	if err != nil {
 		return nil, err
 	}
-	session, err := spec.Opener(r.ScriptJudge)(ctx)
+	h := &host{spec: spec}
+	h.Session, err = spec.Opener(func(e, second engine.Engine, timeout time.Duration) func(context.Context, *plan.Case, []string) (oracle.Judgement, error) {
+		judge := &script.Judge{Engine: e, Second: second, Timeout: timeout}
+		h.text = cmp.Or(h.text, judge) // the baseline's comes second
+		return r.judgeWith(judge)
+	})(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +110,6 @@ func (r *Replayer) host(ctx context.Context, spec target.Spec) (*host, error) {
 	if r.hosts == nil {
 		r.hosts = map[string]*host{}
 	}
-	h := &host{Session: session, spec: spec}
 	r.hosts[key] = h
 	for _, k := range known {
 		signature, j, err := triage.Current(ctx, h.Oracle, k.File, spec.Faults, h.Plant)

@@ -125,7 +125,7 @@ func (t *trial) nearTies(ctx context.Context, sums []site, want, got []plan.Row)
 
 // confirm looks for freedom that the syntax does not show, and says what it finds.
 func (t *trial) confirm(ctx context.Context, legal func([]plan.Row) bool) (doubt string) {
-	if t.Hasty {
+	if t.hasty() {
 		return ""
 	}
 	for range 2 {

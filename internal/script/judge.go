@@ -3,6 +3,7 @@
 package script
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,8 +19,11 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// setupTimeouts is how many times a query's time the setup may take.
-const setupTimeouts = 24
+// The setup may take as long as so many queries, and no less than a fixed time.
+const (
+	setupTimeouts = 24
+	minSetupTime  = 10 * time.Second
+)
 
 // Judge judges scripts on one engine. One goroutine uses it at a time.
 type Judge struct {
@@ -29,9 +33,11 @@ type Judge struct {
 	Front  *sqlfront.Front
 	// Timeout bounds one query.
 	Timeout time.Duration
-	// Hasty leaves out the runs that only confirm a fault, for a shrinker
-	// whose result is judged in full.
-	Hasty bool
+	// Seeks, if set, is the one verdict that a shrinker wants. Runs that only confirm
+	// it or tell others apart are left out, so its result must be judged in full.
+	Seeks oracle.Verdict
+	// Heavy takes every query for one whose unoptimized run times out.
+	Heavy bool
 
 	reader *outline.Reader
 	// built is the setup whose database the engine holds.
@@ -72,7 +78,7 @@ func (j *Judge) Judge(ctx context.Context, c *plan.Case, off []string) (oracle.J
 		}
 		return oracle.Judgement{}, err
 	}
-	if t.isHeavy() {
+	if t.IsHeavy(c) {
 		off = t.without(off, joinSwitches...)
 	}
 	t.subject = t.runner(j.Engine, "the optimized run", engine.Request{Off: off, Settings: c.Settings})
@@ -87,6 +93,9 @@ func (t *trial) verdict(ctx context.Context) oracle.Judgement {
 	got, failure := t.subject.once(ctx, t.c)
 	if failure != nil {
 		return t.failed(ctx, failure)
+	}
+	if t.hasty() && t.Seeks != oracle.WrongResult {
+		return inconclusive("the optimized run gives rows")
 	}
 	want, note, failure := t.referenceRows(ctx, got)
 	j := inconclusive("%s", note)
@@ -111,10 +120,12 @@ func (t *trial) build(ctx context.Context) *engine.Error {
 		return nil
 	}
 	r := t.runner(t.Engine, "the setup", engine.Request{})
-	r.timeout *= setupTimeouts
+	r.timeout = max(r.timeout*setupTimeouts, minSetupTime)
 	_, failure := r.once(ctx, withSQL(t.c, "SELECT 1"))
 	return failure
 }
+
+func (j *Judge) hasty() bool { return j.Seeks != "" }
 
 func badSetup(failure *engine.Error) oracle.Judgement {
 	switch failure.Kind {
@@ -133,6 +144,10 @@ func (t *trial) failed(ctx context.Context, failure *engine.Error) oracle.Judgem
 	case engine.BadSetup:
 		return badSetup(failure)
 	case engine.TooLarge:
+		return inconclusive("%s", message)
+	}
+	sought := map[engine.ErrorKind]oracle.Verdict{engine.Crashed: oracle.Crash, engine.Timeout: oracle.Hang}[failure.Kind]
+	if t.hasty() && t.Seeks != cmp.Or(sought, oracle.NewError) {
 		return inconclusive("%s", message)
 	}
 	start := time.Now()
@@ -154,7 +169,7 @@ func (t *trial) failed(ctx context.Context, failure *engine.Error) oracle.Judgem
 	default:
 		j.Verdict, j.Reason = oracle.NewError, "only the optimized run fails"
 	}
-	if !t.Hasty {
+	if !t.hasty() {
 		if _, again := t.subject.once(ctx, t.c); again == nil || again.Kind != failure.Kind {
 			return inconclusive("the query failed once, and not on retry: %s", message)
 		}

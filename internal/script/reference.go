@@ -26,21 +26,24 @@ func (t *trial) without(switches []string, kept ...string) []string {
 	return slices.DeleteFunc(slices.Clone(switches), func(s string) bool { return slices.Contains(kept, s) })
 }
 
-func (t *trial) isHeavy() bool {
-	return t.heavy != nil && t.heavy.SQL == t.c.SQL && slices.Equal(t.heavy.Setup, t.c.Setup)
+// IsHeavy reports whether the unoptimized run of c is known to time out.
+func (j *Judge) IsHeavy(c *plan.Case) bool {
+	return j.Heavy || j.heavy != nil && j.heavy.SQL == c.SQL && slices.Equal(j.heavy.Setup, c.Setup)
 }
 
 // referenceRows chooses the reference and returns its answer. The note says why
 // that is not the unoptimized run, or why there is none.
 func (t *trial) referenceRows(ctx context.Context, got []plan.Row) (want []plan.Row, note string, failure *engine.Error) {
 	t.reference, failure = t.unoptimized(), &engine.Error{Kind: engine.Timeout}
-	if !t.isHeavy() {
+	if !t.IsHeavy(t.c) {
 		if want, failure = t.reference.once(ctx, t.c); failure == nil {
 			return want, "", nil
 		}
 	}
 	note = "the unoptimized run fails (" + errtext.Line(failure.Message) + ")"
-	if failure.Kind == engine.Timeout {
+	if failure.Kind == engine.Timeout && t.hasty() && !t.IsHeavy(t.c) {
+		return nil, note, failure // a cut has made the query slow
+	} else if failure.Kind == engine.Timeout {
 		t.heavy, note = t.c, "the unoptimized run timed out"
 	}
 	off := t.without(t.info.Switches, joinSwitches...)
@@ -53,7 +56,7 @@ func (t *trial) referenceRows(ctx context.Context, got []plan.Row) (want []plan.
 		return nil, note + ", and it gives no answer with filter pushdown and join order on either", failure
 	}
 	// DuckDB can order joins without moving filters, which leaves it fewer faults to share.
-	if slices.Contains(t.info.Switches, "join_order") && t.isHeavy() && t.varies == "" && t.same(got, want) {
+	if slices.Contains(t.info.Switches, "join_order") && t.IsHeavy(t.c) && t.varies == "" && t.same(got, want) {
 		narrow := t.runner(t.Engine, "the reference", engine.Request{Off: append(off, "filter_pushdown"), Settings: t.c.Settings})
 		narrow.timeout = min(t.Timeout, t.Timeout/20+4*time.Since(start))
 		if rows, failure := narrow.once(ctx, t.c); failure == nil && !t.same(got, rows) {
@@ -67,7 +70,7 @@ func (t *trial) referenceRows(ctx context.Context, got []plan.Row) (want []plan.
 // secondOpinion holds an answer against the embedded DuckDB, if that is sure to
 // read the script in the same way and agrees with itself, optimized or not.
 func (t *trial) secondOpinion(ctx context.Context, got []plan.Row) (j oracle.Judgement, ok bool) {
-	if t.Second == nil || t.err != nil || t.varies != "" || t.opaque != "" || t.isHeavy() ||
+	if t.Second == nil || t.err != nil || t.varies != "" || t.opaque != "" || t.IsHeavy(t.c) ||
 		t.info.Dialect == "duckdb" && !t.timeless(ctx) || t.Front.Portable(ctx, t.c, t.info.Dialect) != nil {
 		return j, false
 	}

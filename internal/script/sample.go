@@ -77,7 +77,7 @@ func (t *trial) sample(ctx context.Context, j oracle.Judgement, open []site) ora
 				}
 			}
 			return slices.ContainsFunc(reference, func(rows []plan.Row) bool { return !agrees(a, rows) }) ||
-				a.differs*5 < runs && (runs > batches[0] || t.Hasty)
+				a.differs*5 < runs && (runs > batches[0] || t.hasty())
 		})
 		for _, a := range aspects {
 			if chance(a.differs, runs) > bound {
