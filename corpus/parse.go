@@ -43,18 +43,21 @@ func outlineOf(text string) outline {
 	if o.title < 0 {
 		return o
 	}
-	// Some tools double every line end, which leaves a blank line after the title.
-	step := 1
-	if o.title+2 < len(o.lines) && strings.TrimSpace(o.lines[o.title+1]) == "" && isComment(o.lines[o.title+2]) {
-		step = 2
-	}
-	for o.headerEnd < len(o.lines) && isComment(o.lines[o.headerEnd]) {
-		o.headerEnd = min(o.headerEnd+step, len(o.lines))
-	}
+	// Some tools double every line end, which puts blank lines in the header.
+	step := 2
 	for i, line := range o.lines {
 		if _, ok := cutPrefix(line, dataPrefix); ok {
 			o.data = i
 		}
+		if (i-o.title)%2 != 0 && strings.TrimSpace(line) != "" {
+			step = 1
+		}
+	}
+	if o.data < 0 {
+		step = 1
+	}
+	for o.headerEnd < len(o.lines) && isComment(o.lines[o.headerEnd]) {
+		o.headerEnd = min(o.headerEnd+step, len(o.lines))
 	}
 	return o
 }
@@ -186,14 +189,14 @@ func (f *File) load(line, text string) error {
 // bareScript returns a script without the comments that [File.Marshal] writes.
 func bareScript(text string) string {
 	o, marks := outlineOf(text), new(File).marks()
-	drop := map[int]bool{o.data: true}
+	drop := map[int]bool{}
 	for _, i := range o.markLines(nil) {
 		_, _, marked := match(o.lines[i], marks)
 		drop[i] = drop[i] || marked || i >= o.title && i < o.headerEnd
 	}
 	var kept []string
 	for i, line := range o.lines {
-		if !drop[i] {
+		if _, saved := cutPrefix(line, dataPrefix); !saved && !drop[i] {
 			kept = append(kept, line)
 		}
 	}

@@ -122,8 +122,10 @@ func (k *checker) recursion(r *plan.Recursive) {
 			k.use(groupedRecursion, true)
 		}
 	})
-	k.use(nonlinearRecursion, reads(r.Step, r.ID) > 1)
-	k.use(derivedRecursion, reads(r.Step, r.ID) > 0 && !readsDirectly(r.Step, r.ID, atSelect))
+	count := reads(r.Step, r.ID)
+	k.require(idleRecursion, count > 0)
+	k.use(nonlinearRecursion, count > 1)
+	k.use(derivedRecursion, !readsDirectly(r.Step, r.ID, atSelect))
 }
 
 // readsDirectly reports whether the CTE stands in the FROM clause of n's own SELECT.

@@ -10,6 +10,7 @@ const (
 	oddName         construct = "a_name_with_a_control_character_or_a_twin_in_another_case"
 	nestedCollation construct = "a_collation_inside_a_nested_type"
 	distinctOrder   construct = "a_distinct_aggregate_ordered_by_other_values"
+	idleRecursion   construct = "a_recursive_term_that_never_reads_its_cte" // SQL takes it for a plain UNION
 	structCast      construct = "this_cast_of_a_struct"
 )
 

@@ -35,12 +35,14 @@ func TestCheckNamesTheConstruct(t *testing.T) {
 	inner, c, _ := b.scan()
 	exists := b.withQuery(b.project(scan, plan.Exists(plan.Where(inner, plan.Call(plan.OpEq, a, c)))))
 	modulo := b.withQuery(b.project(scan, plan.Call(plan.OpMod, a, v)))
+	idle := b.withQuery(&plan.Recursive{ID: b.CTE(), Anchor: scan, Step: inner, Cols: b.Columns(scan.Cols)})
 	for _, test := range []struct {
 		d    *sqltext.Dialect
 		c    *plan.Case
 		want string
 	}{
 		{sqltext.DuckDB(), exists, "<nil>"},
+		{sqltext.DuckDB(), idle, "the duckdb dialect cannot express a recursive term that never reads its cte"},
 		{must(sqltext.Named("datafusion")), exists, "the datafusion dialect cannot express in or exists in select"},
 		{sqltext.DuckDB().Without("correlated"), exists, "the duckdb dialect cannot express correlated"},
 		{sqltext.DuckDB().Without("%"), modulo, "the duckdb dialect cannot express %"},

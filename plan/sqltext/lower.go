@@ -153,7 +153,7 @@ func combine(keyword string, left, right *block, out []plan.Column) *block {
 
 func (p *printer) lowerUnnest(n *plan.Unnest) *block {
 	h := p.hoister(n.Input)
-	list := h.move(n.List, n.List.Volatile() || n.List.HasSubquery())
+	list := h.move(n.List, n.List.Volatile() || n.List.HasSubquery() || h.misplaced(n.List))
 	b := h.below().upTo(atWhere)
 	b.define(def{id: n.Col.ID, kind: unnested, expr: list})
 	b.stage, b.out = closed, n.Columns()
