@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/script/outline"
+	"github.com/planfuzz/planfuzz/internal/sqlfront"
 )
 
 var (
@@ -137,7 +138,7 @@ func (d *doubts) scanWindow(c call, scope outline.Scope, position int) {
 		return
 	}
 	var keys []outline.Seq
-	byRows := false
+	byRows, key := false, d.randomKey(scope.Block)
 	for _, definition := range definitions {
 		spec := definition.Inner.Before("ROWS", "RANGE", "GROUPS")
 		frame := definition.Inner[len(spec):]
@@ -147,10 +148,10 @@ func (d *doubts) scanWindow(c call, scope outline.Scope, position int) {
 			keys = append(keys, partition[i+1:].Split(",")...)
 		}
 		if order := spec[len(partition):]; len(order) > 2 {
-			keys, s.shake = append(keys, sortKeys(order[2:])...), []outline.Edit{order.Append(", random()")}
+			keys, s.shake = append(keys, sortKeys(order[2:])...), []outline.Edit{order.Append(", " + key)}
 		} else if s.shake == nil {
 			at := max(spec.Last().To, definition.End())
-			s.shake = []outline.Edit{{From: at, To: at, Text: "ORDER BY random()"}}
+			s.shake = []outline.Edit{{From: at, To: at, Text: "ORDER BY " + key}}
 		}
 	}
 	if numberings[c.name] || collectors[c.name] || byRows && !rankings[c.name] {
@@ -160,6 +161,22 @@ func (d *doubts) scanWindow(c call, scope outline.Scope, position int) {
 		}
 		d.sites = append(d.sites, s)
 	}
+}
+
+// randomKey returns a key that puts a window's rows in a random order. DuckDB
+// takes no draw there, so it gets a hash of the row, salted anew in each run.
+func (d *doubts) randomKey(b *outline.Block) string {
+	if d.dialect != "duckdb" || b == nil {
+		return "random()"
+	}
+	row := "*COLUMNS(*)"
+	if group := b.Clause("GROUP").Body; len(group) > 0 {
+		if group.Has("ALL", "ROLLUP", "CUBE", "GROUPING") || slices.ContainsFunc(group, func(n outline.Node) bool { return n.Kind == sqlfront.Number }) {
+			return "random()" // which leaves the query unjudged
+		}
+		row = group.String()
+	}
+	return "hash(concat_ws(',', " + row + ", (SELECT random())))"
 }
 
 // scanSum notes an aggregate whose last digits depend on the order of additions.

@@ -54,7 +54,7 @@ func (t *trial) settled(ctx context.Context, s site) bool {
 		return false // one run's data says nothing of the next
 	case s.limit != nil:
 		alone := func(sql string) *plan.Case { return withSQL(t.c, s.scope.Alone(sql)) }
-		rows, failure := t.reference.once(ctx, alone(s.limit.All.String()))
+		rows, failure := t.reference.recall(ctx, alone(s.limit.All.String()))
 		if failure != nil || len(rows) == 0 {
 			return failure == nil
 		}
@@ -63,7 +63,7 @@ func (t *trial) settled(ctx context.Context, s site) bool {
 	case s.probe == "":
 		return false
 	}
-	rows, failure := t.reference.once(ctx, withSQL(t.c, s.probe))
+	rows, failure := t.reference.recall(ctx, withSQL(t.c, s.probe))
 	return failure == nil && !slices.ContainsFunc(rows, func(row plan.Row) bool {
 		last := row[len(row)-1]
 		return last.IsTrue() && s.snap == nil || last.Kind() == plan.KindDouble
@@ -89,7 +89,7 @@ func (t *trial) compareSettled(ctx context.Context, j oracle.Judgement, sums []s
 		if len(sums) > 0 && t.nearTies(ctx, sums, want, got) {
 			return inconclusive("the runs differ, but the order may depend on how floating-point sums are rounded")
 		}
-		j.Open, legal = !r.fixes(), r.allows
+		j.Open, legal = len(r.ends) < len(r.rows), r.allows
 	}
 	if len(sums) > 0 && !t.steady(ctx, sums, legal) {
 		return inconclusive("the runs differ, but the answer depends on how floating-point sums are rounded")
@@ -104,7 +104,7 @@ func (t *trial) compareSettled(ctx context.Context, j oracle.Judgement, sums []s
 // steady reports whether the reference stays legal when each float sum is
 // rounded to fewer digits, and when it is off by what its order could cost.
 func (t *trial) steady(ctx context.Context, sums []site, legal func([]plan.Row) bool) bool {
-	snapped, failure := t.reference.once(ctx, t.edited(sums, site.snapped))
+	snapped, failure := t.reference.recall(ctx, t.edited(sums, site.snapped))
 	if failure != nil || !legal(snapped) {
 		return false
 	}
@@ -128,11 +128,12 @@ func (t *trial) confirm(ctx context.Context, legal func([]plan.Row) bool) (doubt
 	if t.hasty() {
 		return ""
 	}
-	for range 2 {
+	for i := 0; i < 2 && !t.last.repeats; i++ {
 		if rows, failure := t.reference.once(ctx, t.c); failure != nil || !legal(rows) {
 			return t.reference.name + " varies from run to run"
 		}
 	}
+	t.last.repeats = true
 	if rows, failure := t.subject.once(ctx, t.c); failure != nil || legal(rows) {
 		if rows, failure = t.subject.once(ctx, t.c); failure != nil || legal(rows) {
 			return "not on retry"
@@ -141,7 +142,7 @@ func (t *trial) confirm(ctx context.Context, legal func([]plan.Row) bool) (doubt
 	if reversed := t.reversed(ctx); reversed != nil {
 		r := t.reference
 		r.timeout *= setupTimeouts
-		if rows, failure := r.once(ctx, reversed); failure == nil && !legal(rows) {
+		if rows, failure := r.recall(ctx, reversed); failure == nil && !legal(rows) {
 			return "the answer of " + r.name + " changes with the order of the stored rows"
 		}
 	}

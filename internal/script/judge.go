@@ -5,8 +5,10 @@ package script
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -42,8 +44,22 @@ type Judge struct {
 	reader *outline.Reader
 	// built is the setup whose database the engine holds.
 	built []string
-	// heavy is the last query whose unoptimized run timed out, and the setup that it had.
-	heavy *plan.Case
+	last  memory
+}
+
+// memory is what is known of the last case, which blame has judged again and again.
+type memory struct {
+	c *plan.Case
+	// heavy is set if its unoptimized run times out, and repeats once its reference has answered alike thrice.
+	heavy, repeats bool
+	// answers holds the references' answers to its query and to variants of that.
+	answers map[[sha256.Size]byte][]plan.Row
+	// slowest is the longest time that an answer to its query has taken.
+	slowest time.Duration
+}
+
+func (m *memory) isOf(c *plan.Case) bool {
+	return m.c != nil && m.c.SQL == c.SQL && m.c.Dir == c.Dir && slices.Equal(m.c.Setup, c.Setup) && maps.Equal(m.c.Settings, c.Settings)
 }
 
 // trial is the work on one case.
@@ -71,6 +87,9 @@ func (j *Judge) Judge(ctx context.Context, c *plan.Case, off []string) (oracle.J
 	if j.reader == nil {
 		j.reader = &outline.Reader{Front: j.Front, Dialect: info.Dialect}
 	}
+	if !j.last.isOf(c) {
+		j.last = memory{c: c, answers: map[[sha256.Size]byte][]plan.Row{}}
+	}
 	t := &trial{Judge: j, c: c, info: info}
 	if t.doubts, err = findDoubts(ctx, j.reader, c); err != nil {
 		if _, unreadable := errors.AsType[*sqlfront.SyntaxError](err); unreadable {
@@ -82,6 +101,10 @@ func (j *Judge) Judge(ctx context.Context, c *plan.Case, off []string) (oracle.J
 		off = t.without(off, joinSwitches...)
 	}
 	t.subject = t.runner(j.Engine, "the optimized run", engine.Request{Off: off, Settings: c.Settings})
+	if len(off) > 0 && j.last.slowest > 0 && !j.hasty() {
+		// Some sets of switches make a plan far worse than none does.
+		t.subject.timeout = min(j.Timeout, j.Timeout/5+10*j.last.slowest)
+	}
 	verdict := t.verdict(ctx)
 	return verdict, t.err
 }
@@ -90,6 +113,7 @@ func (t *trial) verdict(ctx context.Context) oracle.Judgement {
 	if failure := t.build(ctx); failure != nil {
 		return badSetup(failure)
 	}
+	start := time.Now()
 	got, failure := t.subject.once(ctx, t.c)
 	if failure != nil {
 		return t.failed(ctx, failure)
@@ -98,6 +122,7 @@ func (t *trial) verdict(ctx context.Context) oracle.Judgement {
 		return inconclusive("the optimized run gives rows")
 	}
 	want, note, failure := t.referenceRows(ctx, got)
+	t.last.slowest = max(t.last.slowest, time.Since(start))
 	j := inconclusive("%s", note)
 	if failure == nil {
 		j = t.compare(ctx, got, want)
@@ -147,7 +172,7 @@ func (t *trial) failed(ctx context.Context, failure *engine.Error) oracle.Judgem
 		return inconclusive("%s", message)
 	}
 	sought := map[engine.ErrorKind]oracle.Verdict{engine.Crashed: oracle.Crash, engine.Timeout: oracle.Hang}[failure.Kind]
-	if t.hasty() && t.Seeks != cmp.Or(sought, oracle.NewError) {
+	if t.hasty() && t.Seeks != cmp.Or(sought, oracle.NewError) || sought == oracle.Hang && t.subject.timeout < t.Timeout {
 		return inconclusive("%s", message)
 	}
 	start := time.Now()

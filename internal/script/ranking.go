@@ -42,7 +42,7 @@ func (t *trial) rank(ctx context.Context, q *outline.Query, answer []plan.Row, a
 		} else if !order.Body[0].Is("ALL") {
 			sql += ", " + strings.Join(keys, ", ")
 		}
-		rows, failure := t.reference.once(ctx, asCase(sql+limit))
+		rows, failure := t.reference.recall(ctx, asCase(sql+limit))
 		return rows, failure == nil
 	}
 	// Where there are too many rows to fetch, the first ones may tell.
@@ -64,7 +64,7 @@ func (t *trial) offset(ctx context.Context, q *outline.Query) (int, bool) {
 	if len(skipped) == 0 {
 		return 0, true
 	}
-	rows, failure := t.reference.once(ctx, withSQL(t.c, "SELECT CAST("+skipped.String()+" AS BIGINT)"))
+	rows, failure := t.reference.recall(ctx, withSQL(t.c, "SELECT CAST("+skipped.String()+" AS BIGINT)"))
 	if failure != nil || len(rows) != 1 {
 		return 0, false
 	}

@@ -28,7 +28,7 @@ func (t *trial) without(switches []string, kept ...string) []string {
 
 // IsHeavy reports whether the unoptimized run of c is known to time out.
 func (j *Judge) IsHeavy(c *plan.Case) bool {
-	return j.Heavy || j.heavy != nil && j.heavy.SQL == c.SQL && slices.Equal(j.heavy.Setup, c.Setup)
+	return j.Heavy || j.last.heavy && j.last.isOf(c)
 }
 
 // referenceRows chooses the reference and returns its answer. The note says why
@@ -36,7 +36,7 @@ func (j *Judge) IsHeavy(c *plan.Case) bool {
 func (t *trial) referenceRows(ctx context.Context, got []plan.Row) (want []plan.Row, note string, failure *engine.Error) {
 	t.reference, failure = t.unoptimized(), &engine.Error{Kind: engine.Timeout}
 	if !t.IsHeavy(t.c) {
-		if want, failure = t.reference.once(ctx, t.c); failure == nil {
+		if want, failure = t.reference.recall(ctx, t.c); failure == nil {
 			return want, "", nil
 		}
 	}
@@ -44,7 +44,7 @@ func (t *trial) referenceRows(ctx context.Context, got []plan.Row) (want []plan.
 	if failure.Kind == engine.Timeout && t.hasty() && !t.IsHeavy(t.c) {
 		return nil, note, failure // a cut has made the query slow
 	} else if failure.Kind == engine.Timeout {
-		t.heavy, note = t.c, "the unoptimized run timed out"
+		t.last.heavy, note = true, "the unoptimized run timed out"
 	}
 	off := t.without(t.info.Switches, joinSwitches...)
 	if len(off) == len(t.info.Switches) || t.build(ctx) != nil {
@@ -52,14 +52,14 @@ func (t *trial) referenceRows(ctx context.Context, got []plan.Row) (want []plan.
 	}
 	t.reference = t.runner(t.Engine, "the reference", engine.Request{Off: off, Settings: t.c.Settings})
 	start := time.Now()
-	if want, failure = t.reference.once(ctx, t.c); failure != nil {
+	if want, failure = t.reference.recall(ctx, t.c); failure != nil {
 		return nil, note + ", and it gives no answer with filter pushdown and join order on either", failure
 	}
 	// DuckDB can order joins without moving filters, which leaves it fewer faults to share.
 	if slices.Contains(t.info.Switches, "join_order") && t.IsHeavy(t.c) && t.varies == "" && t.same(got, want) {
 		narrow := t.runner(t.Engine, "the reference", engine.Request{Off: append(off, "filter_pushdown"), Settings: t.c.Settings})
 		narrow.timeout = min(t.Timeout, t.Timeout/20+4*time.Since(start))
-		if rows, failure := narrow.once(ctx, t.c); failure == nil && !t.same(got, rows) {
+		if rows, failure := narrow.recall(ctx, t.c); failure == nil && !t.same(got, rows) {
 			t.reference = narrow
 			return rows, note + ", so the reference ran with join order on", nil
 		}
@@ -79,7 +79,7 @@ func (t *trial) secondOpinion(ctx context.Context, got []plan.Row) (j oracle.Jud
 		return j, false
 	}
 	t.reference = t.runner(t.Second, "DuckDB "+info.Version, engine.Request{Unoptimized: true})
-	want, failure := t.reference.once(ctx, t.c)
+	want, failure := t.reference.recall(ctx, t.c)
 	if failure != nil || !sameKinds(got, want) {
 		return j, false
 	}

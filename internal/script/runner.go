@@ -2,8 +2,10 @@ package script
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/planfuzz/planfuzz/engine"
@@ -34,6 +36,23 @@ func (r runner) once(ctx context.Context, c *plan.Case) ([]plan.Row, *engine.Err
 		return nil, failure
 	}
 	return answers[0], nil
+}
+
+// recall is once for a reference: it runs a query only the first time, unless answers may vary.
+func (r runner) recall(ctx context.Context, c *plan.Case) ([]plan.Row, *engine.Error) {
+	t := r.t
+	if t.varies != "" {
+		return r.once(ctx, c)
+	}
+	key := sha256.Sum256(fmt.Appendf(nil, "%s %q %s\x00%s", r.name, r.request.Off, c.SQL, strings.Join(c.Setup, "\x00")))
+	if rows, ok := t.last.answers[key]; ok {
+		return rows, nil
+	}
+	rows, failure := r.once(ctx, c)
+	if failure == nil {
+		t.last.answers[key] = rows
+	}
+	return rows, failure
 }
 
 // repeat returns that many answers, or what the engine did instead. Each run
