@@ -54,7 +54,8 @@ func Engine(ctx context.Context, e engine.Engine, opt EngineOptions) (Target, er
 				h.info.Name, h.info.Version, name, cmp.Or(strings.Join(h.info.Switches, ", "), "none"))
 		}
 	}
-	h.timeout, h.slow = cmp.Or(opt.Timeout, h.timeout), opt.Slow
+	// A short timeout on a busy machine must not pass for a lack of the engine's.
+	h.timeout, h.slow = max(opt.Timeout, defaultTimeout), opt.Slow
 	if opt.Dialect != nil {
 		h.dialect = opt.Dialect
 	} else if err := h.probe(ctx); err != nil {
@@ -68,6 +69,7 @@ func Engine(ctx context.Context, e engine.Engine, opt EngineOptions) (Target, er
 			return nil, fmt.Errorf("%s refuses a setting: %s", h.info.Name, unsupported(failure).Reason)
 		}
 	}
+	h.timeout = cmp.Or(opt.Timeout, defaultTimeout)
 	return &engineTarget{h, opt}, nil
 }
 

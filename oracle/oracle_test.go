@@ -13,6 +13,7 @@ import (
 	"github.com/planfuzz/planfuzz/optimizer"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
+	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
 
 var (
@@ -194,6 +195,20 @@ func TestVerdictsAndBlameOnAnEngine(t *testing.T) {
 				t.Errorf("blame %v, %v; want %v", blame.Switches, err, tt.needs)
 			}
 		})
+	}
+}
+
+func TestAShortTimeoutDoesNotNarrowTheDialect(t *testing.T) {
+	duck := duckdb.New()
+	defer duck.Close()
+	target, err := oracle.Engine(t.Context(), duck, oracle.EngineOptions{Timeout: time.Nanosecond})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range plan.AllFeatures() {
+		if target.Dialect().Lacks(f.Name) && !sqltext.DuckDB().Lacks(f.Name) {
+			t.Errorf("DuckDB is said to lack %s", f.Name)
+		}
 	}
 }
 
