@@ -2,6 +2,7 @@ package triage
 
 import (
 	"context"
+	"log"
 	"slices"
 	"time"
 
@@ -53,13 +54,31 @@ func (r Reducer) Reduce(ctx, limit context.Context, c *plan.Case, j oracle.Judge
 		sources = []shrink.Source{shrink.Plans}
 	}
 	off := o.Others(blame.Switches)
-	small := shrink.Minimize(limit, c, func(c *plan.Case) bool {
+	small := minimize(limit, c, func(c *plan.Case) bool {
 		return shows(c, off) && (len(off) == 0 || shows(c, nil))
-	}, sources...)
+	}, sources)
 	if err == nil {
 		blame, err = Thorough(o).Blame(ctx, small, j, blame.Switches)
 	}
 	return Reduction{Case: small, Judgement: j, Blame: blame, Seconds: time.Since(start).Seconds()}, err
+}
+
+// minimize returns its best so far even after a panic: a bug of planfuzz's own
+// on some odd candidate must not cost the finding.
+func minimize(ctx context.Context, c *plan.Case, fails func(*plan.Case) bool, sources []shrink.Source) (best *plan.Case) {
+	best = c
+	defer func() {
+		if cause := recover(); cause != nil {
+			log.Printf("planfuzz: shrinking ended early, by a bug in planfuzz: %v", cause)
+		}
+	}()
+	return shrink.Minimize(ctx, c, func(c *plan.Case) bool {
+		ok := fails(c)
+		if ok {
+			best = c
+		}
+		return ok
+	}, sources...)
 }
 
 // File returns the reduction as a case file. Its evidence is still that of
