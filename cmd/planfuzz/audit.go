@@ -66,6 +66,10 @@ func auditCommand() *cobra.Command {
 				return err
 			}
 			results, err := saveAudit(folder, guards)
+			// A guard that was not tried to the end has not survived.
+			if killed := countKilled(results); err == nil && cmd.Context().Err() != nil && killed < len(results) {
+				return fmt.Errorf("interrupted with %d of %d guards killed; their counter-examples are in %s", killed, len(results), folder.Dir)
+			}
 			if err == nil && markdown != "" {
 				var page string
 				if page, err = audit.Markdown(opt, guards); err == nil {
@@ -116,13 +120,17 @@ func saveAudit(folder *runfolder.Folder, guards []*audit.Guard) ([]auditedGuard,
 	return results, nil
 }
 
-func printAudit(out io.Writer, seed uint64, results []auditedGuard, json bool) (err error) {
-	killed := 0
+func countKilled(results []auditedGuard) (killed int) {
 	for _, r := range results {
 		if r.Killed {
 			killed++
 		}
 	}
+	return killed
+}
+
+func printAudit(out io.Writer, seed uint64, results []auditedGuard, json bool) (err error) {
+	killed := countKilled(results)
 	if json {
 		err = printJSON(out, map[string]any{"seed": seed, "guards": results})
 	} else {

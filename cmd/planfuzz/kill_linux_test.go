@@ -146,6 +146,22 @@ func TestSignalsEndWithAFullReport(t *testing.T) {
 	}
 }
 
+func TestAnInterruptedAuditNamesNoSurvivors(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	p := command(dir, "audit", "--jobs", "1", "--markdown", "rules.md")
+	lines := p.start(t)
+	awaitLine(t, lines, "auditing")
+	if err := p.Process.Signal(syscall.SIGINT); err != nil {
+		t.Fatal(err)
+	}
+	awaitLine(t, lines, "planfuzz: interrupted with")
+	status := statusOf(p.Wait())
+	if _, err := os.Stat(filepath.Join(dir, "rules.md")); status != 2 || p.stdout.Len() > 0 || err == nil {
+		t.Errorf("exit status %d, output %q, the page: %v", status, &p.stdout, err)
+	}
+}
+
 func TestAKilledWorkerCostsAtMostOneCase(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
