@@ -22,13 +22,26 @@ func (r *run) checkKnown(ctx context.Context, s *Session) error {
 		if err != nil {
 			return err
 		}
+		// A fault that shows only now and then must not come back as a new one.
+		unsure := j.Verdict == oracle.Inconclusive && file.Verdict.Faulty()
+		if unsure {
+			signature = triage.Of(file.File)
+		}
 		k := &runfolder.Known{File: file.Path, Issue: file.Issue, Verdict: j.Verdict, Blame: append([]string{}, signature.Blame...)}
 		if i := slices.IndexFunc(earlier, func(old *runfolder.Known) bool { return old.File == k.File }); i >= 0 {
 			k.Hits = earlier[i].Hits
 		}
 		state.Known = append(state.Known, k)
-		if j.Verdict.Faulty() {
+		if j.Verdict.Faulty() || unsure {
 			r.ledger.known = append(r.ledger.known, knownBug{signature, k})
+		}
+	}
+	// What the folder found earlier may have become known since, or no longer be.
+	for _, e := range state.Entries {
+		i := slices.IndexFunc(r.ledger.known, func(k knownBug) bool { return k.signature.Covers(e.Signature) })
+		if e.Known = i >= 0; e.Known {
+			r.ledger.known[i].Hits += e.Hits
+			e.Hits = 0
 		}
 	}
 	return nil

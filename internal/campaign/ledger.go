@@ -180,7 +180,7 @@ func (l *ledger) bugs() (bugs []bug, signatures []triage.Signature) {
 	}
 	for _, notes := range []bool{false, true} {
 		for _, e := range l.state.Entries {
-			if e.Note == notes {
+			if e.Note == notes && !e.Known {
 				bugs = append(bugs, bug{entry: *e, hits: &e.Hits})
 			}
 		}
@@ -200,7 +200,7 @@ func (l *ledger) add(e *runfolder.Entry, file []byte, plans runfolder.Plans, wat
 	e.At = time.Since(l.origin).Seconds()
 	old := l.state.Entry(e.ID)
 	stands := old == nil || e.Before(old)
-	isNew := !slices.ContainsFunc(l.state.Entries, func(have *runfolder.Entry) bool { return have.Signature.Covers(e.Signature) })
+	isNew := !slices.ContainsFunc(l.state.Entries, func(have *runfolder.Entry) bool { return !have.Known && have.Signature.Groups(e.Signature) })
 	l.mu.Unlock()
 	if stands {
 		if err := l.folder.WriteCase(e, file, plans); err != nil {

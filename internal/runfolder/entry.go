@@ -15,7 +15,9 @@ type Entry struct {
 	Signature triage.Signature `json:"signature"`
 	// Note is set if the verdict does not fail the run.
 	Note bool `json:"note,omitempty"`
-	Hits int  `json:"hits"`
+	// Known is set if the run was carried on with a known case that covers it.
+	Known bool `json:"known,omitempty"`
+	Hits  int  `json:"hits"`
 	// Index is the case that was shrunk, and At the second of the first hit.
 	Index         uint64  `json:"index"`
 	At            float64 `json:"at"`
@@ -62,11 +64,11 @@ func (s *State) Put(e *Entry) bool {
 		s.Entries = append(s.Entries, e)
 		return true
 	}
-	hits, at, replaces := old.Hits+e.Hits, min(old.At, e.At), e.Before(old)
+	hits, at, known, replaces := old.Hits+e.Hits, min(old.At, e.At), old.Known && e.Known, e.Before(old)
 	if replaces {
 		*old = *e
 	}
-	old.Hits, old.At = hits, at
+	old.Hits, old.At, old.Known = hits, at, known
 	return replaces
 }
 
@@ -77,18 +79,19 @@ type Bug struct {
 	Variants []*Entry
 }
 
-// Bugs groups the entries: findings, which fail the run, and notes, which do
-// not. Both are sorted by verdict, blame and id.
+// Bugs groups the entries that are not known: findings, which fail the run, and
+// notes, which do not. Both are sorted by verdict, blame and id.
 func (s *State) Bugs() (findings, notes []*Bug) {
-	entries := slices.Clone(s.Entries)
+	entries := slices.DeleteFunc(slices.Clone(s.Entries), func(e *Entry) bool { return e.Known })
 	// A signature can be covered only by one that sorts before it.
 	slices.SortFunc(entries, func(a, b *Entry) int {
 		x, y := a.Signature, b.Signature
-		return cmp.Or(triage.Rank(x.Verdict)-triage.Rank(y.Verdict), len(x.Blame)-len(y.Blame), len(x.Kinds)-len(y.Kinds), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(len(x.Faults)-len(y.Faults), triage.Rank(x.Verdict)-triage.Rank(y.Verdict),
+			len(x.Blame)-len(y.Blame), len(x.Kinds)-len(y.Kinds), cmp.Compare(a.ID, b.ID))
 	})
 	var bugs []*Bug
 	for _, e := range entries {
-		i := slices.IndexFunc(bugs, func(b *Bug) bool { return b.Signature.Covers(e.Signature) })
+		i := slices.IndexFunc(bugs, func(b *Bug) bool { return b.Signature.Groups(e.Signature) })
 		if i < 0 {
 			bugs = append(bugs, &Bug{Entry: *e})
 			continue
@@ -100,6 +103,7 @@ func (s *State) Bugs() (findings, notes []*Bug) {
 		return cmp.Or(triage.Rank(a.Signature.Verdict)-triage.Rank(b.Signature.Verdict), slices.Compare(a.Signature.Blame, b.Signature.Blame))
 	})
 	for _, b := range bugs {
+		b.Hits = max(b.Hits, 1) // an entry is saved before its case is counted
 		if b.Note {
 			notes = append(notes, b)
 		} else {

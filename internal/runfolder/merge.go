@@ -8,9 +8,11 @@ import (
 )
 
 // Merge joins the runs in dirs into out: shards of one run, or runs that differ
-// in their seeds alone. It replaces an earlier merge there, but never a run.
+// in their seeds alone. It replaces an earlier merge there, but never a run, and
+// never drops a finding.
 func Merge(out *Folder, dirs []string) (*State, error) {
-	switch old, err := out.Load(); {
+	old, err := out.Load()
+	switch {
 	case err == nil && !old.Merged:
 		return nil, fmt.Errorf("%s holds a run; merge into a new folder", out.Dir)
 	case err != nil && !errors.Is(err, ErrNoRun):
@@ -47,6 +49,11 @@ func Merge(out *Folder, dirs []string) (*State, error) {
 			}
 		}
 		merged.add(s)
+	}
+	if old != nil {
+		if i := slices.IndexFunc(old.Entries, func(e *Entry) bool { return merged.Entry(e.ID) == nil }); i >= 0 {
+			return nil, fmt.Errorf("%s holds an earlier merge with finding %s, which these runs lack; merge into a new folder", out.Dir, old.Entries[i].ID)
+		}
 	}
 	for _, e := range merged.Entries {
 		if err := copyCase(out, source[e.ID], e); err != nil {

@@ -75,7 +75,7 @@ func (f *Folder) findings(bugs []*Bug) []Finding {
 	for i, b := range bugs {
 		out[i] = Finding{
 			ID: b.ID, Verdict: b.Signature.Verdict, Blame: append([]string{}, b.Signature.Blame...), Kinds: b.Signature.Kinds,
-			File: f.Path(b.File()), Variants: []string{}, Hits: max(b.Hits, 1), Operators: b.Operators, Rows: b.Rows,
+			File: f.Path(b.File()), Variants: []string{}, Hits: b.Hits, Operators: b.Operators, Rows: b.Rows,
 			FirstSeconds: millis(b.At), ShrinkSeconds: millis(b.ShrinkSeconds),
 		}
 		for _, v := range b.Variants {

@@ -59,6 +59,13 @@ func (s Signature) Covers(t Signature) bool {
 	return s.explains(t.Verdict, t.Error) && sameRules && subset(s.Kinds, t.Kinds)
 }
 
+// Groups reports whether t is shown as a variant of s: s covers it, or t needs
+// the planted faults of s and more. The latter is not a match for a known case,
+// which would hide the other fault.
+func (s Signature) Groups(t Signature) bool {
+	return s.Covers(t) || s.planted() && t.planted() && subset(s.Faults, t.Faults)
+}
+
 // explains reports whether the bug could show as that verdict and error. One
 // that gives illegal answers gives legal ones at the wrong odds on other data.
 func (s Signature) explains(v oracle.Verdict, errorClass string) bool {
