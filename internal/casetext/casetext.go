@@ -13,6 +13,7 @@ import (
 
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/internal/errtext"
+	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
@@ -88,7 +89,9 @@ func Evidence(f *corpus.File) string {
 		}
 	}
 	field("why:", Printable(f.Reason))
-	if HasRows(f) || len(f.Expected) > 0 {
+	if f.Verdict == oracle.LostError {
+		field("expected:", "an error")
+	} else if HasRows(f) || len(f.Expected) > 0 {
 		field("expected:", Rows(f.Expected)...)
 		if f.Open {
 			field("", "or another legal answer")

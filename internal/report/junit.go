@@ -73,6 +73,6 @@ func (f *Finding) testName() string {
 func (f *Finding) junitMessage() *junitMessage {
 	return &junitMessage{
 		Message: f.Case.Reason, Type: string(f.Signature.Verdict),
-		Text: f.SQL + "\n\n" + casetext.Evidence(f.Case) + "\n" + f.Command(),
+		Text: f.SQL + "\n\n" + casetext.Evidence(f.Case) + "\n" + f.Command,
 	}
 }

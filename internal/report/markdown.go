@@ -27,8 +27,8 @@ func (r *Report) markdown() ([]byte, error) {
 		fmt.Fprintf(&b, "| %s | %s | %s |\n", escape(k.File), knownStatus(k), issue)
 	}
 	for i, f := range r.Findings {
-		section := fmt.Sprintf("\n### %s %s: %s\n\n%s\n\n%s\n%s\n%s", f.Signature.Verdict, f.ID, escape(f.Blame()), count(max(f.Hits, 1), "hit"),
-			casetext.Fence("sql", f.SQL), casetext.Fence("text", casetext.Evidence(f.Case)), casetext.Fence("sh", f.Command()))
+		section := fmt.Sprintf("\n### %s %s: %s\n\n%s\n\n%s\n%s\n%s", f.Signature.Verdict, f.ID, escape(f.Blame()), count(f.Hits, "hit"),
+			casetext.Fence("sql", f.SQL), casetext.Fence("text", casetext.Evidence(f.Case)), casetext.Fence("sh", f.Command))
 		if b.Len()+len(section) > maxMarkdown {
 			fmt.Fprintf(&b, "\nreport.html has %s more.\n", count(len(r.Findings)-i, "finding"))
 			break

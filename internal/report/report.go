@@ -29,6 +29,8 @@ type Finding struct {
 	Case      *corpus.File
 	Path, SQL string
 	Plans     runfolder.Plans
+	// Command replays it.
+	Command string
 }
 
 // New reads the case files of a run.
@@ -65,6 +67,7 @@ func (r *Report) read(bugs []*runfolder.Bug) (findings []*Finding, err error) {
 		if f.Plans, err = r.folder.ReadPlans(&b.Entry); err != nil {
 			return nil, err
 		}
+		f.Command = r.command(f)
 		findings = append(findings, f)
 	}
 	return findings, nil
@@ -99,21 +102,28 @@ func (f *Finding) Blame() string {
 // Suspects names the mandatory rules that fired, where no switch is to blame.
 func (f *Finding) Suspects() string { return strings.Join(f.Case.Suspects, ", ") }
 
-// Command replays the finding.
-func (f *Finding) Command() string { return ReplayCommand(f.Case.Target, f.Path) }
-
-// ReplayCommand is the command that replays a case file of that target.
-func ReplayCommand(target, path string) string {
+// command returns the command that replays a finding to the verdict and the
+// exit status that it had in the run.
+func (r *Report) command(f *Finding) string {
+	words := []string{"planfuzz", "replay"}
+	switch f.Case.Target {
+	case "duckdb", "builtin":
+	case "duckdb-python", "datafusion", "spark":
+		words = append(words, `--python "$PYTHON"`)
+	default:
+		words = append(words, `--worker "$WORKER"`)
+	}
+	if r.Config.Executor != "" {
+		words = append(words, "--executor", casetext.Shell(r.Config.Executor))
+	}
+	if r.Config.Strict {
+		words = append(words, "--strict")
+	}
+	path := f.Path
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
-	switch target {
-	case "duckdb", "builtin":
-		return "planfuzz replay " + casetext.Shell(path)
-	case "duckdb-python", "datafusion", "spark":
-		return `planfuzz replay --python "$PYTHON" ` + casetext.Shell(path)
-	}
-	return `planfuzz replay --worker "$WORKER" ` + casetext.Shell(path)
+	return strings.Join(append(words, casetext.Shell(path)), " ")
 }
 
 // Title names the target.
@@ -202,7 +212,7 @@ func knownStatus(k *runfolder.Known) string {
 	switch {
 	case k.Fixed():
 		return "fixed"
-	case !k.Verdict.Judged():
+	case !k.Verdict.Judged() && k.Hits == 0:
 		return string(k.Verdict)
 	}
 	return count(k.Hits, "hit")

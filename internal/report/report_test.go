@@ -28,7 +28,7 @@ func written(t *testing.T) *runfolder.Folder {
 		Case: &plan.Case{Tables: []*plan.Table{table}, Query: query}, Target: "duckdb", Dialect: "duckdb",
 		Verdict: oracle.WrongResult, Blame: []string{hostile}, Reason: hostile, Expected: []plan.Row{row},
 	}
-	state := runfolder.NewState(runfolder.Config{Target: "duckdb", Version: hostile, Shards: 1}, 0)
+	state := runfolder.NewState(runfolder.Config{Target: "duckdb", Version: hostile, Shards: 1, Strict: true}, 0)
 	state.Counts.Cases = 1
 	state.Known = []*runfolder.Known{
 		{File: hostile, Issue: "javascript:alert(1)", Verdict: oracle.Crash, Hits: 7},
@@ -69,7 +69,7 @@ func checkPage(t *testing.T, page string) {
 			t.Errorf("the data became markup: %s", markup)
 		}
 	}
-	for _, want := range []string{"('" + hostile + "''')", "the optimized plan", "planfuzz replay ", "7 hits", ">fixed<", `href="https://example.org/issues/1"`, "<polyline"} {
+	for _, want := range []string{"('" + hostile + "''')", "the optimized plan", "planfuzz replay --strict ", "7 hits", ">fixed<", `href="https://example.org/issues/1"`, "<polyline"} {
 		if !strings.Contains(html.UnescapeString(page), want) {
 			t.Errorf("the page lacks %q", want)
 		}

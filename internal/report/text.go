@@ -13,18 +13,18 @@ const shownReasons = 3
 func (r *Report) Text() string {
 	var b strings.Builder
 	for _, f := range r.Findings {
-		fmt.Fprintf(&b, "\n%s %s, %s\n  blame:    %s\n", f.Signature.Verdict, f.ID, count(max(f.Hits, 1), "hit"), f.Blame())
+		fmt.Fprintf(&b, "\n%s %s, %s\n  blame:    %s\n", f.Signature.Verdict, f.ID, count(f.Hits, "hit"), f.Blame())
 		if suspects := f.Suspects(); suspects != "" {
 			fmt.Fprintf(&b, "  suspects: %s\n", suspects)
 		}
 		fmt.Fprintf(&b, "\n%s\n\n%s\n  replay:   %s\n", casetext.Indent(f.SQL, "    "),
-			casetext.Indent(strings.TrimRight(casetext.Evidence(f.Case), "\n"), "  "), f.Command())
+			casetext.Indent(strings.TrimRight(casetext.Evidence(f.Case), "\n"), "  "), f.Command)
 	}
 	if len(r.Notes) > 0 {
 		b.WriteString("\nNotes, which fail the run only with --strict:\n")
 	}
 	for _, f := range r.Notes {
-		fmt.Fprintf(&b, "  %s (%s), %s: %s\n", f.Signature.Verdict, f.Blame(), count(max(f.Hits, 1), "hit"), f.Path)
+		fmt.Fprintf(&b, "  %s (%s), %s: %s\n", f.Signature.Verdict, f.Blame(), count(f.Hits, "hit"), f.Path)
 	}
 	if len(r.Known) > 0 {
 		b.WriteString("\nKnown cases:\n")
