@@ -10,6 +10,9 @@ import (
 	"path/filepath"
 )
 
+// TempPattern matches the temporary files, which a killed process leaves behind.
+const TempPattern = ".planfuzz-*.tmp"
+
 // Write replaces the file at path, and makes its folder if need be. A link is
 // followed, and an existing file keeps its permissions.
 func Write(path string, data []byte) error {
@@ -38,7 +41,7 @@ func write(path string, data []byte) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(dir, ".planfuzz-*.tmp")
+	temp, err := os.CreateTemp(dir, TempPattern)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/gofrs/flock"
 
@@ -42,7 +43,19 @@ func Lock(dir string) (*Folder, error) {
 	case !locked:
 		return nil, fmt.Errorf("another planfuzz is using %s; give each run its own --out", dir)
 	}
-	return &Folder{Dir: dir, lock: lock}, nil
+	f := &Folder{Dir: dir, lock: lock}
+	f.sweep()
+	return f, nil
+}
+
+// sweep removes the half-written temporary files that a kill has left.
+func (f *Folder) sweep() {
+	for _, dir := range []string{".", findingsDir, notesDir, plansDir} {
+		names, _ := fs.Glob(os.DirFS(f.Path(dir)), atomicfile.TempPattern) // the pattern is well formed
+		for _, name := range names {
+			_ = os.Remove(f.Path(dir + "/" + name)) // it is only clutter
+		}
+	}
 }
 
 // Close releases the lock, if there is one.
@@ -64,7 +77,9 @@ var ErrNoRun = errors.New("holds no planfuzz run")
 func (f *Folder) Load() (*State, error) {
 	path := f.Path(stateFile)
 	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, syscall.ENOTDIR) {
+		return nil, fmt.Errorf("%s is a file; name a run's folder", f.Dir)
+	} else if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s %w: there is no %s", f.Dir, ErrNoRun, stateFile)
 	} else if err != nil {
 		return nil, err
