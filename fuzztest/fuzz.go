@@ -100,7 +100,7 @@ type fuzzer struct {
 func (z *fuzzer) seeded(f *testing.F, g *gen.Generator) {
 	f.Helper()
 	judged, last := 0, oracle.Judgement{}
-	for i := range cmp.Or(z.Cases, defaultCases) {
+	for i := range cmp.Or(max(z.Cases, 0), defaultCases) {
 		// Each case has its own database, for variety in a short run.
 		if last = z.try(f, g.Case(uint64(i), 0)); last.Verdict.Judged() {
 			judged++

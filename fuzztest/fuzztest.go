@@ -66,6 +66,9 @@ func (s Subject) start(tb testing.TB) *oracle.Oracle {
 		}
 		return s.plant(s.Faults)
 	}
+	if len(s.Faults) > 0 {
+		tb.Fatal("planfuzz: Faults drops the guards of rules, and an engine has none")
+	}
 	tb.Cleanup(func() {
 		if err := s.engine.Close(); err != nil {
 			tb.Error("planfuzz: closing the engine: ", err)

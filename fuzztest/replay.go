@@ -3,6 +3,7 @@ package fuzztest
 import (
 	"context"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -46,6 +47,10 @@ func (c savedCase) known(s Subject) bool {
 func load(tb testing.TB, folders []string) (cases []savedCase) {
 	tb.Helper()
 	for _, folder := range folders {
+		// The trailing separator follows a link to a folder.
+		if info, err := os.Stat(folder); err == nil && info.IsDir() {
+			folder += string(filepath.Separator)
+		}
 		err := filepath.WalkDir(folder, func(path string, d fs.DirEntry, err error) error {
 			if err != nil || d.IsDir() || !strings.EqualFold(filepath.Ext(path), ".sql") {
 				return err
