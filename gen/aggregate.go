@@ -14,19 +14,27 @@ func (b *builder) aggregate(in rel) rel {
 	return b.group(in, keys)
 }
 
-func (b *builder) group(in rel, keys int) rel {
-	s := in.own()
-	n := &plan.Aggregate{Input: in.node}
-	for i := range keys {
+// groupKeys returns up to n different keys.
+func (b *builder) groupKeys(s scope, n int) (keys []plan.Item) {
+	for i := range n {
 		e := b.key(s)
 		if i == 0 && b.chance(40) {
 			e = b.key(s.sharp())
 		}
-		repeated := slices.ContainsFunc(n.Keys, func(k plan.Item) bool { return k.Expr.Equal(e) })
+		repeated := slices.ContainsFunc(keys, func(k plan.Item) bool { return k.Expr.Equal(e) })
 		if !e.Free().Empty() && !repeated {
-			n.Keys = append(n.Keys, b.item(e))
+			keys = append(keys, b.item(e))
 		}
 	}
+	return keys
+}
+
+func (b *builder) group(in rel, keys int) rel { return b.groupOf(in, keys, in.scope, in.scope) }
+
+// groupOf takes the keys from one part of the input, and the calls' arguments from another.
+func (b *builder) groupOf(in rel, keys int, by, of scope) rel {
+	s := of.own()
+	n := &plan.Aggregate{Input: in.node, Keys: b.groupKeys(by.own(), keys)}
 	if len(n.Keys) > 0 && b.may("grouping_sets", 25) && in.rows*8 <= maxRows {
 		n.Sets = b.groupingSets(len(n.Keys))
 	}

@@ -45,6 +45,8 @@ type scope struct {
 	terms []*plan.Expr
 	// local rules out outer columns, and flat rules out subqueries.
 	local, flat bool
+	// literals is set where the terms are compared with constants alone.
+	literals bool
 	// keys is set where the values are grouped or sorted.
 	keys bool
 }
@@ -117,12 +119,15 @@ func (b *builder) query() plan.Node {
 	if b.readLarge && r.rows > 1 && b.may("aggregate", 85) { // a long answer costs more than its query
 		r = b.aggregate(r)
 	}
+	if b.aim.items > 0 && !b.readLarge {
+		r = b.packed(r, b.aim.items, b.aim.subqueries)
+	}
 	if b.may("sort", 10) {
 		r = r.under(&plan.Sort{Input: r.node, Order: b.order(r.own(), b.between(1, 2))})
 	}
 	_, projected := r.node.(*plan.Project)
 	// Drivers cannot return a variant.
-	if !allComparable(r.cols) || !projected && b.chance(15+10*len(r.cols)) {
+	if !allComparable(r.cols) || !projected && b.aim.items == 0 && b.chance(15+10*len(r.cols)) {
 		r = b.selectList(r, isComparable)
 	}
 	return r.node
@@ -154,10 +159,10 @@ func (b *builder) item(e *plan.Expr) plan.Item {
 	return plan.Item{Col: b.newColumn(e.Type()), Expr: e}
 }
 
-// column picks a column that passes the test, most often a hot one or the hazard.
+// column picks a column that passes the test, most often a hot one or one of the theme's type.
 func (b *builder) column(s scope, test func(plan.Column) bool) (plan.Column, bool) {
-	if hazard := b.db.hazard; hazard != "" && b.chance(30) {
-		if c, ok := pickIf(b.choices, s.cols, func(c plan.Column) bool { return c.Type == hazard && test(c) }); ok {
+	if theme := b.db.theme; theme != "" && b.chance(30) {
+		if c, ok := pickIf(b.choices, s.cols, func(c plan.Column) bool { return c.Type == theme && test(c) }); ok {
 			return c, true
 		}
 	}

@@ -31,12 +31,8 @@ func (b *builder) compound(s scope, depth int) *plan.Expr {
 		return outer(next(), next())
 	case n < 45:
 		return outer(b.negated(next(), 60), b.negated(next(), 60))
-	case n < 60: // a chain from which more comparisons follow
-		terms := make([]*plan.Expr, b.between(3, 4))
-		for i := range terms {
-			terms[i] = b.comparison(s, 0)
-		}
-		return oneOf(b.choices, plan.And, plan.And, outer)(terms...)
+	case n < 57:
+		return b.chain(s, depth)
 	case n < 72: // two of a kind
 		kind := b.predicates.pick(b.choices)
 		return outer(kind(b, s, depth-1), kind(b, s, depth-1))
@@ -56,6 +52,44 @@ func (b *builder) compound(s scope, depth int) *plan.Expr {
 		return outer(p, inner(again, next()))
 	}
 	return outer(inner(p, next()), inner(again, next()))
+}
+
+// chain connects comparisons of a few operands, from which more comparisons follow.
+func (b *builder) chain(s scope, _ int) *plan.Expr {
+	if s.terms == nil {
+		s = b.overlap(s)
+	}
+	terms := make([]*plan.Expr, b.between(3, 4))
+	for i := range terms {
+		terms[i] = b.comparison(s, 0)
+	}
+	return oneOf(b.choices, plan.And, plan.And, plan.And, plan.Or)(terms...)
+}
+
+// valueTests connects tests of one value against constants. Optimizers merge
+// those into ranges, sets and filters of a scan, where NULL is easy to lose.
+func (b *builder) valueTests(s scope, _ int) *plan.Expr {
+	x := b.leaf(s)
+	s.terms, s.literals = []*plan.Expr{x}, true
+	kinds := []predicate{
+		(*builder).comparison, (*builder).comparison, (*builder).distinctness,
+		(*builder).inList, (*builder).nullTest, (*builder).inRange,
+	}
+	switch {
+	case x.Type() == plan.Boolean:
+		kinds = append(kinds[:3], (*builder).truthValue, (*builder).truthValue, (*builder).truthValue)
+	case x.Type() == plan.Varchar && b.on("like"):
+		kinds = append(kinds, (*builder).like, (*builder).like)
+	}
+	if b.chance(25) {
+		kinds = []predicate{pick(b.choices, kinds)}
+	}
+	negations := oneOf(b.choices, 0, 30, 85)
+	terms := make([]*plan.Expr, oneOf(b.choices, 2, 2, 2, 3))
+	for i := range terms {
+		terms[i] = b.negated(pick(b.choices, kinds)(b, s, 0), negations)
+	}
+	return b.negated(oneOf(b.choices, plan.Or, plan.Or, plan.And)(terms...), 20)
 }
 
 // overlap narrows a scope to from one to three operands of one type.
@@ -92,5 +126,5 @@ func (b *builder) spelledOut(x, y *plan.Expr) *plan.Expr {
 	default:
 		e = plan.And(plan.Call(plan.OpIsNotNull, x), cmp(pick(b.choices, comparisons)))
 	}
-	return b.negated(e, 30)
+	return b.negated(e, 40)
 }

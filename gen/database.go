@@ -11,6 +11,8 @@ type database struct {
 	pool        *pool
 	mix         *mix
 	hazard      plan.Type
+	// theme, if set, is the type whose columns queries prefer: the hazard's, or any other.
+	theme plan.Type
 }
 
 func (db *database) with(query plan.Node) *plan.Case {
@@ -41,11 +43,15 @@ func (g *Generator) newDatabase(seed, index uint64) *database {
 	s.hazard = s.chooseHazard()
 	s.chooseTypes()
 	db := &database{seed: seed, index: index, pool: s.pool, hazard: s.hazard, settings: s.settings()}
-	db.mix = newMix(seeded(seed, index, mixStream), g.levels, nil)
-	parquet := s.may("parquet", 22) || s.hazard == plan.Variant && s.may("parquet", 35)
+	db.mix = g.newMix(seeded(seed, index, mixStream), nil)
+	parquet := s.may("parquet", g.byTarget(22, 22, 10)) || s.hazard == plan.Variant && s.may("parquet", 35)
 	for i, name := range []string{"t", "u", "v"}[:oneOf(c, 2, 1, 2, 2, 3, 3)] {
 		stored := parquet && (i == 0 || s.may("parquet", 50))
 		db.tables = append(db.tables, s.expressible(name, func() *plan.Table { return s.table(name, i == 0, stored) }))
+	}
+	if db.theme = s.hazard; s.hazard == "" && s.chance(g.byTarget(20, 65, 40)) {
+		cols := db.tables[0].Columns
+		db.theme = pick(c, cols[min(1, len(cols)-1):]).Type
 	}
 	// Only an engine has vectors and row groups to fill.
 	if s.may("large", 3) && (g.opt.Dialect != nil || s.may("large", 5)) {
@@ -108,7 +114,7 @@ func (s *schemer) chooseTypes() {
 		}
 	}
 	add("", 20, oneOf(s.choices, plan.BigInt, plan.SmallInt, plan.Integer))
-	add("", 18, plan.Boolean)
+	add("", 24, plan.Boolean)
 	add("varchar", 30, plan.Varchar)
 	// A focus on random() favours DOUBLE, and has no use for such columns.
 	if s.levels["volatile"] != favoured || s.chance(25) {
@@ -119,14 +125,14 @@ func (s *schemer) chooseTypes() {
 	add("timestamp", 13, plan.Timestamp)
 	scalars := s.types
 	add("collation", 0, plan.NoCase)
-	add("struct", 16, s.structType(scalars, true))
+	add("struct", 18, s.structType(scalars, true))
 	add("list", 6, plan.ListOf(pick(s.choices, scalars)))
 	add("variant", 0, plan.Variant)
 }
 
 func (s *schemer) structType(scalars []plan.Type, deep bool) plan.Type {
 	fields := []plan.Field{{Name: "x", Type: scalars[0]}, {Name: "y", Type: pick(s.choices, scalars)}}
-	if deep && s.chance(40) {
+	if deep && s.chance(60) {
 		fields = append(fields, plan.Field{Name: "z", Type: s.structType(scalars, false)})
 	}
 	return plan.StructOf(fields...)

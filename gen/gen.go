@@ -67,7 +67,7 @@ func (g *Generator) Steered(seed, index uint64, favour []plan.Feature) *plan.Cas
 	db := g.database(seed, index/uint64(g.opt.PerDatabase))
 	m := db.mix
 	if len(favour) > 0 {
-		m = newMix(seeded(db.seed, db.index, mixStream), g.levels, favour)
+		m = g.newMix(seeded(db.seed, db.index, mixStream), favour)
 	}
 	return g.search(seeded(seed, index, queryStream), db, m)
 }
@@ -91,6 +91,20 @@ func (g *Generator) database(seed, index uint64) *database {
 // speaks reports whether cases are for the named dialect, or for no dialect.
 func (g *Generator) speaks(dialect string) bool {
 	return g.opt.Dialect == nil || g.opt.Dialect.Name() == dialect
+}
+
+// slow reports whether the engine takes so long over any query that each should test much.
+func (g *Generator) slow() bool { return g.opt.Dialect != nil && g.speaks("spark") }
+
+// byTarget returns the figure for planfuzz's own plans, for an engine, or for a slow engine.
+func (g *Generator) byTarget(own, engine, slow int) int {
+	switch {
+	case g.opt.Dialect == nil:
+		return own
+	case g.slow():
+		return slow
+	}
+	return engine
 }
 
 // allows is the last filter, for what the grammar does not rule out by itself.

@@ -45,13 +45,13 @@ func (b *builder) joinCondition(left, right, both scope) *plan.Expr {
 func (b *builder) link(left, right scope) *plan.Expr {
 	x, y := b.across(left, right)
 	switch n := b.below(100); {
-	case n < 64:
+	case n < 64 && (n < 54 || !b.onKeys):
 		return plan.Call(plan.OpEq, x, y)
 	case n < 72 || n < 85 && b.onKeys:
 		return plan.Call(plan.OpIsNotDistinct, x, y)
-	case n < 75:
+	case n < 76:
 		return plan.Call(plan.OpIsDistinct, x, y)
-	case n < 78:
+	case n < 82:
 		return b.spelledOut(x, y)
 	}
 	return plan.Call(pick(b.choices, comparisons[1:]), x, y)

@@ -19,19 +19,26 @@ func (b *builder) groupedJoin(size int) rel {
 		input.hot = []plan.Column{c}
 	}
 	right := b.group(input, oneOf(b.choices, 1, 1, 1, 2))
-	if b.may("distinct", 8) {
+	if b.may("distinct", b.g.byTarget(5, 22, 15)) {
 		right = b.distinct(input)
 	}
 	if b.chance(45) {
 		hot := right.hot
 		right.hot = right.cols[len(right.cols)-1:]
-		right = oneOf(b.choices, (*builder).filter, (*builder).filter, (*builder).limit, (*builder).limit, (*builder).limit, (*builder).unnest)(b, right)
+		switch {
+		case b.may("unnest", b.g.byTarget(8, 40, 20)): // the keys are no longer unique
+			right = b.unnest(right)
+		case b.may("limit", 60):
+			right = b.limit(right)
+		default:
+			right = b.filter(right)
+		}
 		right.hot = slices.DeleteFunc(slices.Clone(hot), func(c plan.Column) bool { return !slices.Contains(right.cols, c) })
 	}
 	b.onKeys = b.chance(80)
 	defer func() { b.onKeys = false }()
 	kind := plan.InnerJoin
-	if b.may("outer_join", 22) {
+	if b.may("outer_join", b.g.byTarget(18, 45, 35)) {
 		kind = plan.LeftJoin
 	} else if !b.on("inner_join") {
 		return right
@@ -55,7 +62,7 @@ func (b *builder) groupedJoin(size int) rel {
 // keyed returns a relation that is mostly a table with a key, which a join may have spoilt.
 func (b *builder) keyed(size int) rel {
 	t, ok := pickIf(b.choices, b.db.tables, func(t *plan.Table) bool { return len(t.Keys) > 0 })
-	if !ok || b.chance(20) {
+	if !ok || b.chance(15) {
 		return b.relation(size)
 	}
 	r := b.scanOf(t)

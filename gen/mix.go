@@ -2,6 +2,7 @@ package gen
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -57,16 +58,33 @@ type mix struct {
 	plain int
 }
 
-func newMix(c *choices, base levels, favour []plan.Feature) *mix {
-	l := maps.Clone(base)
-	dropped := oneOf(c, 15, 35, 60)
+// weighted returns the operators with the target's own weights. Engines have
+// passes for the idioms, and a slow one gets more of the subqueries, which take
+// the most rewriting.
+func (g *Generator) weighted() []production[operator] {
+	all := operators()
+	for _, p := range idioms() {
+		p.weight *= g.byTarget(1, 4, 3)
+		all = append(all, p)
+	}
+	for i, p := range all {
+		if g.slow() && slices.Contains(withNeeds(p.feature), "subquery") {
+			all[i].weight *= 3
+		}
+	}
+	return all
+}
+
+func (g *Generator) newMix(c *choices, favour []plan.Feature) *mix {
+	l := maps.Clone(g.levels)
+	dropped := oneOf(c, 15, 35, 60) / g.byTarget(1, 1, 2)
 	for _, f := range swarmed {
 		if c.chance(dropped) && l[f] != favoured {
 			l[f] = off
 		}
 	}
 	for _, f := range favour {
-		if base.on(f) {
+		if g.levels.on(f) {
 			for _, need := range withNeeds(f) {
 				l[need] = favoured
 			}
@@ -74,7 +92,7 @@ func newMix(c *choices, base levels, favour []plan.Feature) *mix {
 	}
 	return &mix{
 		levels:     l,
-		operators:  newMenu(c, l, operators()),
+		operators:  newMenu(c, l, g.weighted()),
 		combiners:  newMenu(c, l, combiners()),
 		barriers:   newMenu(c, l, barriers()),
 		predicates: newMenu(c, l, predicates()),

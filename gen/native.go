@@ -36,7 +36,7 @@ var (
 // such calls, or derive ranges and filters from them.
 var rewritten = strings.Fields(`date_trunc datetrunc date_part datepart year month day quarter epoch last_day
 	power pow log ln sqrt round ceil floor trunc sign abs isnan least greatest concat concat_ws
-	prefix suffix contains starts_with ends_with strpos instr left right substr substring trim replace ascii
+	prefix suffix contains starts_with ends_with strpos instr left right substr substring trim replace ascii strlen
 	regexp_matches regexp_full_match regexp_like regexp_replace like_escape ilike_escape`)
 
 func isRewritten(f engine.Function) bool { return slices.Contains(rewritten, f.Name) }

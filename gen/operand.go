@@ -43,7 +43,7 @@ func (b *builder) inside(e *plan.Expr) *plan.Expr {
 	switch e.Type().Kind() {
 	case plan.KindStruct:
 		fields := e.Type().Fields()
-		if b.may("cast", 15) {
+		if b.may("cast", 28) {
 			fields = b.recast(fields)
 			e = plan.Cast(e, plan.StructOf(fields...))
 		}

@@ -49,7 +49,7 @@ func (s *schemer) split(rows []plan.Row, hive int) [][]plan.Row {
 	var parts [][]plan.Row
 	start := 0
 	for i := 1; i < len(rows); i++ {
-		if hive >= 0 && !rows[i][by].Identical(rows[start][by]) || hive < 0 && len(parts) < 2 && s.chance(35) {
+		if hive >= 0 && !rows[i][by].Identical(rows[start][by]) || hive < 0 && len(parts) < s.g.byTarget(2, 2, 1) && s.chance(25) {
 			parts, start = append(parts, rows[start:i]), i
 		}
 	}
@@ -57,7 +57,7 @@ func (s *schemer) split(rows []plan.Row, hive int) [][]plan.Row {
 }
 
 func (s *schemer) file(t *plan.Table, rows []plan.Row, hive, drift int) plan.File {
-	f := plan.File{Rows: make([]plan.Row, len(rows)), RowGroup: oneOf(s.choices, 0, 0, 1, 2), NoStatistics: s.chance(15)}
+	f := plan.File{Rows: make([]plan.Row, len(rows)), RowGroup: oneOf(s.choices, 0, 0, 0, 1, 2, 3), NoStatistics: s.chance(15)}
 	add := func(name string, typ plan.Type, values []plan.Value) {
 		f.Columns = append(f.Columns, plan.Field{Name: name, Type: typ})
 		for i, v := range values {
@@ -87,8 +87,8 @@ func (s *schemer) file(t *plan.Table, rows []plan.Row, hive, drift int) plan.Fil
 	}
 	for _, col := range f.Columns {
 		for _, member := range variantMembers {
-			if col.Type == plan.Variant && s.chance(45) {
-				typ := oneOf(s.choices, plan.Integer, plan.SmallInt, plan.BigInt)
+			if col.Type == plan.Variant && s.chance(65) {
+				typ := oneOf(s.choices, plan.Integer, plan.SmallInt, plan.SmallInt, plan.BigInt)
 				f.Shredded = append(f.Shredded, plan.Shredding{Column: col.Name, Member: member, Type: typ})
 			}
 		}
@@ -108,7 +108,7 @@ func columnOf(rows []plan.Row, j int) []plan.Value {
 // as they are if they do not fit that type.
 func (s *schemer) drifted(t plan.Type, values []plan.Value) (plan.Type, []plan.Value) {
 	older := s.olderType(t)
-	if t.Kind() == plan.KindInt && s.on("varchar") && s.chance(35) {
+	if t.Kind() == plan.KindInt && s.on("varchar") && s.chance(50) {
 		older = plan.Varchar
 	}
 	stored := make([]plan.Value, len(values))

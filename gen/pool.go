@@ -146,7 +146,7 @@ var variantMembers = []string{"p", "q"}
 // extraction can read.
 func (p *pool) member(c *choices) plan.Value {
 	if p.mixed && c.chance(40) {
-		return oneOf(c, plan.Float(1.25), plan.Int(100_000))
+		return oneOf(c, plan.Float(1.25), plan.Float(-3.25), plan.Int(100_000))
 	}
 	return plan.Int(pick(c, p.ints))
 }

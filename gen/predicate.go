@@ -25,6 +25,8 @@ func predicates() []production[predicate] {
 		{4, "cast", (*builder).castComparison},
 		{1, "", (*builder).constant},
 		{16, "", (*builder).compound},
+		{10, "", (*builder).valueTests},
+		{2, "", (*builder).chain},
 		{6, "", (*builder).negation},
 		{3, "subquery", (*builder).subqueryPredicate},
 	}
@@ -54,7 +56,7 @@ func (b *builder) comparison(s scope, depth int) *plan.Expr {
 
 // comparand returns something to compare x with.
 func (b *builder) comparand(s scope, x *plan.Expr) *plan.Expr {
-	if b.chance(35) || len(s.terms) > 1 && b.chance(40) {
+	if !s.literals && (b.chance(35) || len(s.terms) > 1 && b.chance(40)) {
 		if y := b.value(s, x.Type(), 1); !y.Equal(x) || b.chance(20) {
 			return y
 		}

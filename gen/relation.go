@@ -18,7 +18,7 @@ func operators() []production[operator] {
 		{2, "unnest", unary((*builder).unnest)},
 		{1, "sort", unary((*builder).sort)},
 		{13, "cte", (*builder).with},
-		{13, "aggregate", (*builder).groupedJoin},
+		{17, "aggregate", (*builder).groupedJoin},
 		{4, "inner_join", (*builder).joinChain},
 		{3, "lateral", (*builder).lateral},
 		{3, "asof_join", (*builder).asOf},

@@ -12,6 +12,8 @@ type aim struct {
 	// sources is the most leaves that the plan should have.
 	sources                     int
 	volatile, recursive, native bool
+	// items and subqueries are how many of each to add to the select list.
+	items, subqueries int
 	// Some bugs invent rows or lose errors, so a few cases may have either outcome.
 	mayBeEmpty, mayFail bool
 }
@@ -36,7 +38,12 @@ func (g *Generator) newAim(c *choices, db *database, m *mix) aim {
 		a.size = (a.size + 1) / 2
 	}
 	// On a boundary value, a function such as repeat() would exhaust memory.
-	a.native = !a.volatile && !db.pool.extreme && wants("native", 12)
+	a.native = !a.volatile && !db.pool.extreme && wants("native", 14)
+	if !a.volatile && c.chance(g.byTarget(0, 25, 90)) {
+		a.items = c.between(2, g.byTarget(0, 4, 6))
+		a.subqueries = c.below(g.byTarget(0, 1, 4))
+		a.sources += 2 * a.subqueries
+	}
 	return a
 }
 

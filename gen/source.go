@@ -1,6 +1,10 @@
 package gen
 
-import "github.com/planfuzz/planfuzz/plan"
+import (
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
 
 func (b *builder) source() rel {
 	b.sources++
@@ -21,9 +25,13 @@ func (b *builder) scan() rel {
 	tables := b.db.tables
 	if large := b.db.large; large != nil {
 		// One read, and no nested loop around it, keeps the work linear in its rows.
-		if !b.readLarge && b.fenced+b.openSites == 0 && len(b.ctes) == 0 && !b.aim.volatile && b.may("large", 40) {
+		if !b.readLarge && b.fenced+b.openSites == 0 && len(b.ctes) == 0 && !b.aim.volatile && b.may("large", 50) {
 			b.readLarge = true
-			return newRel(b.ids.Scan(large), maxRows/8)
+			r := newRel(b.ids.Scan(large), maxRows/8)
+			if b.may("limit", 35) { // a top-N can skip row groups
+				return b.limit(r)
+			}
+			return r
 		}
 		tables = tables[:len(tables)-1]
 	}
@@ -32,10 +40,24 @@ func (b *builder) scan() rel {
 		t = pick(b.choices, tables)
 	}
 	r := b.scanOf(t)
-	if len(t.Files) > 0 && b.may("filter", 45) {
-		return b.filter(r)
+	if len(t.Files) == 0 || !b.may("filter", 55) {
+		return r
 	}
-	return r
+	if cols := unbounded(t, r.cols); len(cols) > 0 && b.chance(55) {
+		return b.test(r, scope{cols: cols})
+	}
+	return b.filter(r)
+}
+
+// unbounded returns the columns whose values the files' statistics may not
+// bound: NaN, a variant's members, and those that are stored as another type.
+func unbounded(t *plan.Table, cols []plan.Column) []plan.Column {
+	return slices.DeleteFunc(slices.Clone(cols), func(c plan.Column) bool {
+		retyped := func(f plan.File) bool {
+			return slices.ContainsFunc(f.Columns, func(s plan.Field) bool { return s.Name == c.Name && s.Type != c.Type })
+		}
+		return c.Type != plan.Double && c.Type != plan.Variant && !slices.ContainsFunc(t.Files, retyped)
+	})
 }
 
 // scanOf makes the columns of the table's keys hot.

@@ -51,30 +51,68 @@ func (b *builder) outerScope() (scope, bool) {
 }
 
 // correlated filters a relation by an enclosing query's row.
-func (b *builder) correlated(in rel) rel {
+func (b *builder) correlated(in rel) rel { return b.correlatedBy(in, 15) }
+
+// correlatedBy turns so many equalities in a hundred into other comparisons.
+func (b *builder) correlatedBy(in rel, unequal int) rel {
 	b.correlate = b.chance(15)
 	outer, ok := b.outerScope()
 	if !ok {
 		return in
 	}
 	cond := b.link(in.scope, outer)
-	if cond.Op() == plan.OpEq && b.chance(15) {
+	if cond.Op() == plan.OpEq && b.chance(unequal) {
 		cond = plan.Call(pick(b.choices, comparisons[1:]), cond.Args()...)
 	}
 	switch n := b.below(100); {
-	case n < 65:
-	case n < 75:
+	case n < 60:
+	case n < 71:
 		cond = plan.And(cond, b.link(in.scope, outer))
-	case n < 87:
+	case n < 82:
 		cond = plan.And(cond, b.predicate(in.scope, 1))
-	case n < 91:
+	case n < 86:
 		cond = plan.Or(cond, b.predicate(in.scope, 1))
 	case n < 96:
 		cond = b.predicate(outer.own(), 1)
 	default:
-		return projected(in, append(plan.Pass(in.cols...), b.item(b.term(outer.own(), 1))))
+		return b.withOuterValue(in)
 	}
 	return b.where(in, cond)
+}
+
+// withOuterValue adds a column that comes from an enclosing query's row.
+func (b *builder) withOuterValue(in rel) rel {
+	outer, ok := b.outerScope()
+	if !ok {
+		return in
+	}
+	return projected(in, append(plan.Pass(in.cols...), b.item(b.term(outer.own(), 1))))
+}
+
+// layered reads outer columns below an operator, and mostly above it too:
+// decorrelation has to lift the first use through that operator.
+func (b *builder) layered() rel {
+	b.correlate = false
+	unequal := oneOf(b.choices, 15, 70)
+	r := b.correlatedBy(b.relation(0), unequal)
+	b.correlate = false
+	switch {
+	case b.may("limit", 30):
+		r = b.limit(r)
+	case b.may("distinct", 12):
+		r = b.distinct(r)
+	case b.may("window", 15):
+		r = b.window(r)
+	case b.may("aggregate", 15):
+		r = b.aggregate(r)
+	default:
+		r = b.withOuterValue(r)
+		r.hot = nil
+	}
+	if b.chance(70) {
+		r = b.correlatedBy(r, unequal)
+	}
+	return r
 }
 
 func (b *builder) body() rel {
@@ -83,6 +121,9 @@ func (b *builder) body() rel {
 	}
 	if b.levels["nested_cte"] == favoured && b.chance(50) {
 		return b.with(0)
+	}
+	if b.correlate && b.chance(b.g.byTarget(5, 22, 22)) {
+		return b.layered()
 	}
 	if b.correlate && b.may("aggregate", 18) { // EXISTS or IN over groups, with HAVING
 		b.correlate = false
@@ -124,13 +165,15 @@ func (b *builder) subqueryItem(in rel) rel {
 	if !b.maySubquery(in.scope) {
 		return in
 	}
-	var e *plan.Expr
-	if b.may("scalar_subquery", 70) {
-		e = b.scalarSubquery(in.scope)
-	} else {
-		e = b.subqueryPredicate(in.scope, 1)
-	}
+	e := b.subqueryValue(in.scope)
 	return projected(in, append(b.passSome(in.scope, 2, anyColumn), b.item(e)))
+}
+
+func (b *builder) subqueryValue(s scope) *plan.Expr {
+	if b.may("scalar_subquery", b.g.byTarget(70, 55, 55)) {
+		return b.scalarSubquery(s)
+	}
+	return b.subqueryPredicate(s, 1)
 }
 
 func (b *builder) negated(e *plan.Expr, percent int) *plan.Expr {
@@ -155,7 +198,7 @@ func (b *builder) matching(s scope, width int) (plan.Node, []*plan.Expr) {
 		items := make([]plan.Item, width)
 		for i := range items {
 			x, y := b.across(s, oneOf(b.choices, in.scope, in.sharp()))
-			if b.chance(6) {
+			if b.chance(10) {
 				x = b.literal(x.Type())
 			}
 			args, items[i] = append(args, x), b.item(y)
@@ -198,7 +241,7 @@ func (b *builder) scalarSubquery(s scope) *plan.Expr {
 			r, b.correlate = b.correlated(r), false
 		}
 		switch {
-		case b.may("limit", 18):
+		case b.may("limit", b.g.byTarget(18, 25, 30)):
 			r = b.top(r, 1, int64(b.share("offset", b.below(4)/3)%2))
 		case b.on("fallible") && b.chance(8): // a second row is an error
 		case b.on("aggregate"):

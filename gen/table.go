@@ -17,7 +17,7 @@ func (s *schemer) table(name string, first, parquet bool) *plan.Table {
 	if (s.hazard == plan.Varchar || s.hazard == plan.Variant) && s.chance(65) {
 		s.addOutlier(t)
 	}
-	if s.may("keys", 40) {
+	if s.may("keys", s.g.byTarget(50, 40, 20)) {
 		s.addKey(t, parquet)
 	}
 	if parquet {
@@ -57,7 +57,7 @@ func (s *schemer) fill(t *plan.Table, rows int) {
 	}
 	for j := range t.Columns {
 		col := &t.Columns[j]
-		nulls, constant := oneOf(s.choices, 0, 0, 20, 25, 35), s.chance(6)
+		nulls, constant := oneOf(s.choices, 0, s.g.byTarget(0, 0, 35), 20, 25, 35), s.chance(6)
 		if j > 0 && s.chance(4) {
 			nulls = 100
 		}
@@ -98,7 +98,8 @@ func (s *schemer) addKey(t *plan.Table, parquet bool) {
 		key.Columns = append(key.Columns, t.Columns[j].Name)
 		t.Columns[j].NotNull = t.Columns[j].NotNull || key.Source == plan.PrimaryKey
 	}
-	if key.Source == plan.UniqueKey && !t.Columns[from].NotNull && len(t.Rows) > 2 && s.chance(60) {
+	if key.Source == plan.UniqueKey && len(t.Rows) > 2 && s.chance(65) {
+		t.Columns[from].NotNull = false
 		t.Rows[0][from], t.Rows[1][from] = plan.Null(), plan.Null() // UNIQUE lets NULL repeat
 	}
 	seen := map[string]bool{}
@@ -124,7 +125,7 @@ func (s *schemer) largeTable() *plan.Table {
 	t := &plan.Table{Name: "big", Columns: s.columns(false)}
 	s.fill(t, s.between(3, 6))
 	rows := vectorRows
-	if s.g.opt.Dialect != nil && s.g.speaks("duckdb") && s.chance(12) {
+	if s.g.opt.Dialect != nil && s.g.speaks("duckdb") && s.chance(22) {
 		rows = rowGroupRows
 	}
 	t.Repeat = rows/(len(t.Rows)-s.below(2)) + 1

@@ -7,15 +7,16 @@ import (
 )
 
 func (b *builder) window(in rel) rel {
-	calls := make([]plan.Agg, oneOf(b.choices, 1, 1, 1, 2, 2, 3))
+	calls := make([]plan.Agg, oneOf(b.choices, 1, 1, 2, 2, 2, 3))
+	whole := b.chance(35)
 	for i := range calls {
-		if b.chance(40) {
+		if !whole && b.chance(50) {
 			calls[i] = b.windowFunction(in.own())
 		} else {
 			calls[i] = b.aggregateCall(in.own(), in.own(), true)
 		}
 	}
-	return b.over(in, calls)
+	return b.over(in, calls, whole)
 }
 
 // qualify keeps the first few rows of each partition.
@@ -24,7 +25,7 @@ func (b *builder) qualify(in rel) rel {
 		return in
 	}
 	call := b.named(plan.Agg{Func: oneOf(b.choices, plan.RowNumber, plan.RowNumber, plan.RowNumber, plan.Rank, plan.DenseRank)})
-	r := b.over(in, []plan.Agg{call})
+	r := b.over(in, []plan.Agg{call}, false)
 	op := oneOf(b.choices, plan.OpLe, plan.OpEq, plan.OpLe, plan.OpLt, plan.OpEq, plan.OpGt)
 	cond := plan.Call(op, plan.Ref(call.Col), bigint(oneOf(b.choices, 1, 1, 2, 2, 3)))
 	if b.chance(20) {
@@ -59,22 +60,28 @@ func (b *builder) windowFunction(s scope) plan.Agg {
 	return b.named(a)
 }
 
-// over gives the calls windows that are the same or nearly so.
-func (b *builder) over(in rel, calls []plan.Agg) rel {
+// over gives the calls windows that are the same or nearly so. Windows that
+// are whole partitions could be groups.
+func (b *builder) over(in rel, calls []plan.Agg, whole bool) rel {
 	s := in.own()
 	var partition []*plan.Expr
 	var order []plan.SortKey
 	var hot []plan.Column
 	for i := range calls {
-		if i == 0 || b.chance(50) {
+		switch {
+		case i == 0 && whole:
+			partition = b.keys(s, oneOf(b.choices, 1, 1, 2, 2, 2, 0))
+		case i == 0 || b.chance(15):
 			partition = b.keys(s, oneOf(b.choices, 1, 0, 1, 0, 1, 2, 2))
+		case b.chance(55):
+			partition = b.varyKeys(s, partition)
 		}
 		if i == 0 || b.chance(30) {
 			order = b.order(s, oneOf(b.choices, 1, 1, 1, 2))
 		}
 		a := &calls[i]
 		a.Partition, a.Order = partition, order
-		if !a.Func.WindowOnly() && b.chance(55) || a.Func == plan.RowNumber && b.chance(8) {
+		if whole || !a.Func.WindowOnly() && b.chance(35) || a.Func == plan.RowNumber && b.chance(8) {
 			a.Order = nil
 		}
 		b.frame(a, in)
@@ -130,6 +137,20 @@ func (b *builder) newFrame(order []plan.SortKey) *plan.Frame {
 		f.Exclude = oneOf(b.choices, "CURRENT ROW", "GROUP", "TIES")
 	}
 	return f
+}
+
+// varyKeys reorders a list of keys, or adds, drops or repeats one.
+func (b *builder) varyKeys(s scope, keys []*plan.Expr) []*plan.Expr {
+	keys = sample(b.choices, keys, len(keys))
+	switch n := b.below(4); {
+	case n == 0 || len(keys) == 0:
+		return append(keys, b.keys(s, 1)...)
+	case n == 1:
+		return keys[1:]
+	case n == 2:
+		keys[0] = keys[len(keys)-1]
+	}
+	return keys
 }
 
 // keys returns up to n expressions to partition or sort by. One may repeat another.
