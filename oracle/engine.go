@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -21,8 +20,6 @@ const offSample = 16
 
 // EngineOptions adjusts an [Engine] target. The zero value is ready.
 type EngineOptions struct {
-	// Settings hold for every case, over the case's own.
-	Settings map[string]string
 	// Off names switches that stay off.
 	Off []string
 	// Timeout bounds one query. The default is ten seconds.
@@ -61,15 +58,6 @@ func Engine(ctx context.Context, e engine.Engine, opt EngineOptions) (Target, er
 	} else if err := h.probe(ctx); err != nil {
 		return nil, err
 	}
-	if len(opt.Settings) > 0 {
-		pinned := &query{host: h, request: engine.Request{SQL: "SELECT 1", Settings: opt.Settings}}
-		if _, failure, err := pinned.run(ctx, 1); err != nil {
-			return nil, err
-		} else if failure != nil {
-			return nil, fmt.Errorf("%s refuses a setting: %s", h.info.Name, unsupported(failure).Reason)
-		}
-	}
-	h.timeout = cmp.Or(opt.Timeout, defaultTimeout)
 	return &engineTarget{h, opt}, nil
 }
 
@@ -103,19 +91,8 @@ func (t *engineTarget) Info() engine.Info { return t.info }
 
 func (t *engineTarget) Dialect() *sqltext.Dialect { return t.dialect }
 
-func (t *engineTarget) pin(c *plan.Case) *plan.Case {
-	if len(t.opt.Settings) == 0 {
-		return c
-	}
-	pinned := *c
-	pinned.Settings = map[string]string{}
-	maps.Copy(pinned.Settings, c.Settings)
-	maps.Copy(pinned.Settings, t.opt.Settings)
-	return &pinned
-}
-
 func (t *engineTarget) judge(ctx context.Context, q *question) (Judgement, error) {
-	q.c, q.off = t.pin(q.c), slices.Concat(q.off, t.opt.Off)
+	q.off = slices.Concat(q.off, t.opt.Off)
 	c := q.c
 	if c.Query == nil || c.SQL != "" && eval.CheckDraws(c.Query) != nil {
 		return t.script(ctx, q, Judgement{Verdict: Unsupported, Reason: "the query has no plan that the evaluator can judge"})
@@ -126,6 +103,10 @@ func (t *engineTarget) judge(ctx context.Context, q *question) (Judgement, error
 	}
 	on.request.Off, on.request.Trace = q.off, q.Trace
 	tr := trial{question: q, on: on, off: on.unoptimized()}
+	if q.only == Hang {
+		// Each step that keeps a hang waits out the timeout. The last word is still a full judgement.
+		on.haste = 8
+	}
 	tr.checkOff = q.Thorough || q.only != "" || on.hash()>>8%offSample == 0
 	tr.legal, tr.unknown = enumerate(c.Query)
 	if c.SQL != "" && tr.legal == nil {
@@ -147,7 +128,7 @@ func (t *engineTarget) script(ctx context.Context, q *question, otherwise Judgem
 }
 
 func (t *engineTarget) Plans(ctx context.Context, c *plan.Case) (before, after string, err error) {
-	on, err := t.print(t.pin(c))
+	on, err := t.print(c)
 	if err != nil {
 		return "", "", err
 	}

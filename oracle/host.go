@@ -49,6 +49,8 @@ type query struct {
 	host    *host
 	request engine.Request
 	sent    uint64
+	// haste, if set, divides the timeout.
+	haste time.Duration
 }
 
 // print fails if the dialect cannot express c.
@@ -91,7 +93,7 @@ func (q *query) run(ctx context.Context, runs int) (engine.Response, *engine.Err
 		q.sent++
 		req.Repeat, req.Seed = runs, (q.hash()+q.sent<<32+uint64(runs))*0x9e3779b97f4a7c15|1
 	}
-	limited, cancel := context.WithTimeout(ctx, q.host.timeout*time.Duration(1+runs/32))
+	limited, cancel := context.WithTimeout(ctx, q.host.timeout*time.Duration(1+runs/32)/max(q.haste, 1))
 	resp, err := q.host.engine.Run(limited, req)
 	cancel()
 	if ctx.Err() != nil {

@@ -65,7 +65,7 @@ func (t *trial) timedOut(ctx context.Context) (Judgement, error) {
 	start := time.Now()
 	_, reference, err := t.off.run(ctx, 1)
 	// A reference within a tenth of the timeout rules out a query that is merely heavy.
-	if err != nil || reference != nil || time.Since(start) > t.on.host.timeout/10 {
+	if err != nil || reference != nil || time.Since(start) > t.on.host.timeout/10/max(t.on.haste/2, 1) {
 		return inconclusive("timed out, and the unoptimized run is not quick either"), err
 	}
 	if t.only == "" {

@@ -62,7 +62,7 @@ func (r *run) triage(s *Session, c *plan.Case, index uint64, res *result) (err e
 		return err
 	}
 	bugs, signatures := r.ledger.bugs()
-	i, err := triage.Recognise(ctx, o, Pin(c, r.Config.Settings), j, faults, signatures)
+	i, err := triage.Recognise(ctx, o, c, j, faults, signatures)
 	if err != nil {
 		return err
 	}
@@ -87,7 +87,6 @@ func (r *run) triage(s *Session, c *plan.Case, index uint64, res *result) (err e
 		}
 	}
 	f := small.File(r.caseFile(index, faults))
-	f.Case = Pin(f.Case, r.Config.Settings)
 	if r.covered(f, res) {
 		return nil
 	}
@@ -147,8 +146,8 @@ func (r *run) caseFile(index uint64, faults []string) corpus.File {
 	return f
 }
 
-// Pin returns c with the settings that the target holds for every case, so
-// that its file replays without them.
+// Pin returns c with the settings that the user holds fixed. They are then the
+// case's own, so a repro keeps those that it needs.
 func Pin(c *plan.Case, settings map[string]string) *plan.Case {
 	if len(settings) == 0 {
 		return c

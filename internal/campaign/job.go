@@ -52,6 +52,7 @@ func (r *run) one(ctx context.Context, s *Session, g *gen.Generator, index uint6
 	} else {
 		c = g.Case(r.Config.Seed, index)
 	}
+	c = Pin(c, r.Config.Settings)
 	res.features, res.traced = plan.Features(c), r.traces(index)
 	res.digest = digest(index, c, res.features)
 	o := *s.Oracle

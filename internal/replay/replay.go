@@ -224,6 +224,7 @@ func (r *Replayer) reader(h *host) *outline.Reader {
 }
 
 func (r *Replayer) judge(ctx context.Context, h *host, path string, saved *corpus.File, c Prepared) (*Result, error) {
+	c.Case = campaign.Pin(c.Case, h.spec.Pinned())
 	j, err := verdict(ctx, h.Oracle, c.Case)
 	if err != nil {
 		return nil, err

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/planfuzz/planfuzz/internal/campaign"
 	"github.com/planfuzz/planfuzz/internal/script/cut"
 	"github.com/planfuzz/planfuzz/internal/triage"
 	"github.com/planfuzz/planfuzz/plan"
@@ -40,7 +39,7 @@ func (r *Replayer) Shrink(ctx context.Context, result *Result, most time.Duratio
 	defer fresh.Close()
 	for _, c := range finalists {
 		f := *result.File
-		f.Case = campaign.Pin(c, h.spec.Pinned())
+		f.Case = c
 		if confirmed, err := triage.Confirm(ctx, fresh.Oracle, &f); err != nil {
 			return 0, err
 		} else if !confirmed {

@@ -16,6 +16,7 @@ import (
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/engine/python"
 	"github.com/planfuzz/planfuzz/internal/campaign"
+	"github.com/planfuzz/planfuzz/internal/errtext"
 	"github.com/planfuzz/planfuzz/optimizer"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
@@ -193,13 +194,21 @@ func (s Spec) engine() (engine.Engine, error) {
 }
 
 func (s Spec) engineOptions(ctx context.Context, e engine.Engine) (oracle.EngineOptions, error) {
-	opt := oracle.EngineOptions{Settings: s.Pinned(), Timeout: cmp.Or(s.Timeout, 5*time.Second), Slow: s.Slow()}
+	opt := oracle.EngineOptions{Timeout: cmp.Or(s.Timeout, 5*time.Second), Slow: s.Slow()}
 	if s.Slow() {
 		opt.Timeout = cmp.Or(s.Timeout, time.Minute)
 	}
 	info, err := e.Describe(ctx)
 	if err != nil {
 		return opt, err
+	}
+	if pinned := s.Pinned(); len(pinned) > 0 {
+		_, err := e.Run(ctx, engine.Request{SQL: "SELECT 1", Settings: pinned})
+		if _, refused := errors.AsType[*engine.Error](err); refused {
+			return opt, fmt.Errorf("%s refuses a setting: %s", info.Name, errtext.Line(err.Error()))
+		} else if err != nil {
+			return opt, err
+		}
 	}
 	for _, name := range s.Disable {
 		rule, err := campaign.FindRule(name, slices.Concat(info.Switches, info.Mandatory))
