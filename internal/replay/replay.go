@@ -199,26 +199,6 @@ func (r *Replayer) judgeFile(ctx context.Context, path string, f *corpus.File) (
 	return result, err
 }
 
-// verdict judges c a few times, since a fault may not show in each. A script that
-// needed a stand-in for its reference is too costly for that.
-func verdict(ctx context.Context, o *oracle.Oracle, c *plan.Case) (oracle.Judgement, error) {
-	if c.SQL != "" {
-		start := time.Now()
-		if j, err := triage.Thorough(o).Judge(ctx, c, nil); err != nil || j.Verdict != oracle.OK || j.Reason != "" || time.Since(start) > time.Second {
-			return j, err
-		}
-	}
-	return triage.Retry(ctx, o, c)
-}
-
-// fails reports whether a fault is one that fails the replay.
-func (r *Replayer) fails(ctx context.Context, h *host, c *plan.Case, v oracle.Verdict) (bool, error) {
-	if fails := triage.Fails(v, h.spec.Builtin(), r.Strict); fails || v != oracle.NewError || c.SQL == "" {
-		return fails, nil
-	}
-	return script.Unguarded(ctx, r.reader(h), c)
-}
-
 func (r *Replayer) reader(h *host) *outline.Reader {
 	return &outline.Reader{Front: r.sql(), Dialect: h.Oracle.Target.Info().Dialect}
 }
@@ -242,7 +222,7 @@ func (r *Replayer) judge(ctx context.Context, h *host, path string, saved *corpu
 		result.Fixed = listed && j.Verdict == oracle.OK
 		return result, nil
 	}
-	blame, err := triage.Thorough(h.Oracle).Blame(ctx, c.Case, j, saved.Blame)
+	blame, err := h.blame(ctx, c.Case, j, saved.Blame)
 	if err != nil {
 		return nil, err
 	}

@@ -45,7 +45,7 @@ func (r *Replayer) Shrink(ctx context.Context, result *Result, most time.Duratio
 		} else if !confirmed {
 			continue
 		}
-		blame, err := triage.Thorough(h.Oracle).Blame(ctx, c, result.judgement, result.Blame)
+		blame, err := h.blame(ctx, c, result.judgement, result.Blame)
 		f.Blame, f.Suspects = blame.Switches, blame.Suspects
 		f.ID, result.File = triage.Of(&f).ID(), &f
 		if _, rows = c.Size(); c.SQL != "" && rows > maxSavedRows {

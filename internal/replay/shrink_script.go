@@ -15,10 +15,12 @@ import (
 )
 
 const (
-	// fewRows is how many rows a person will still read one by one.
-	fewRows = 20
+	// fewRows is how many rows a person takes in at a glance.
+	fewRows = 6
 	// fewLines is the length up to which a printed plan is preferred to shorter text.
-	fewLines = 10
+	fewLines = 8
+	// maxSpelledRows is the most rows that are better written out than computed.
+	maxSpelledRows = 30
 )
 
 // shrinker is the work on one result.
@@ -60,15 +62,21 @@ func (s *shrinker) script() (finalists []*plan.Case) {
 	return append(finalists, original)
 }
 
+// readsBetter compares a shrunk plan with the text that it came from. A printed plan spells out its types.
 func (s *shrinker) readsBetter(planned, text *plan.Case) bool {
-	lines := func(c *plan.Case) int {
+	measure := func(c *plan.Case) (lines, letters, rows int) {
 		setup, _ := s.host.Oracle.Target.Dialect().Setup(c) // the case has run, so it prints
 		query, _ := s.host.Oracle.Target.Dialect().Query(c)
-		return 1 + strings.Count(strings.Join(append(slices.Clip(setup), query), "\n"), "\n")
+		all := strings.Join(append(slices.Clip(setup), query), "\n")
+		_, rows = c.Size()
+		return 1 + strings.Count(all, "\n"), len(strings.Join(strings.Fields(all), "")), rows
 	}
-	_, plannedRows := planned.Size()
-	_, textRows := text.Size()
-	return plannedRows <= textRows && lines(planned) <= max(fewLines, lines(text)) || textRows > fewRows && plannedRows < textRows
+	lines, letters, rows := measure(planned)
+	textLines, textLetters, textRows := measure(text)
+	if rows < textRows && textRows > fewRows {
+		return true
+	}
+	return lines <= max(fewLines, textLines) && (rows < textRows || rows == textRows && letters <= textLetters)
 }
 
 // text shrinks a script as text.
@@ -107,7 +115,7 @@ func (s *shrinker) text(c *plan.Case) *plan.Case {
 	rows := cut.CountRows(s.ctx, s.reader, c, s.query(c))
 	if spelled := cut.SpellOut(s.ctx, s.reader, c, s.query(c)); spelled != nil && fails(spelled) {
 		spelled = minimize(spelled)
-		if left := cut.CountRows(s.ctx, s.reader, spelled, s.query(spelled)); left <= min(rows, fewRows) {
+		if left := cut.CountRows(s.ctx, s.reader, spelled, s.query(spelled)); left <= min(rows, maxSpelledRows) {
 			return spelled
 		}
 	}

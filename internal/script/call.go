@@ -164,7 +164,7 @@ func (d *doubts) scanWindow(c call, scope outline.Scope, position int) {
 }
 
 // randomKey returns a key that puts a window's rows in a random order. DuckDB
-// takes no draw there, so it gets a hash of the row, salted anew in each run.
+// takes no draw there, so it gets a hash of the row, salted by the clock.
 func (d *doubts) randomKey(b *outline.Block) string {
 	if d.dialect != "duckdb" || b == nil {
 		return "random()"
@@ -176,7 +176,7 @@ func (d *doubts) randomKey(b *outline.Block) string {
 		}
 		row = group.String()
 	}
-	return "hash(concat_ws(',', " + row + ", (SELECT random())))"
+	return "hash(concat_ws(',', " + row + ", now()))"
 }
 
 // scanSum notes an aggregate whose last digits depend on the order of additions.

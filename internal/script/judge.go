@@ -15,6 +15,7 @@ import (
 
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/errtext"
+	"github.com/planfuzz/planfuzz/internal/scratch"
 	"github.com/planfuzz/planfuzz/internal/script/outline"
 	"github.com/planfuzz/planfuzz/internal/sqlfront"
 	"github.com/planfuzz/planfuzz/oracle"
@@ -42,9 +43,7 @@ type Judge struct {
 	Heavy bool
 
 	reader *outline.Reader
-	// built is the setup whose database the engine holds.
-	built []string
-	last  memory
+	last   memory
 }
 
 // memory is what is known of the last case, which blame has judged again and again.
@@ -140,8 +139,9 @@ func (t *trial) verdict(ctx context.Context) oracle.Judgement {
 }
 
 // build runs the setup alone, so that its time does not count against the query.
+// That is no use for a query that has the database built anew.
 func (t *trial) build(ctx context.Context) *engine.Error {
-	if len(t.c.Setup) == 0 || slices.Equal(t.built, t.c.Setup) {
+	if len(t.c.Setup) == 0 || t.stateful || len(scratch.SourceOf(t.c.Dir, nil, t.c.SQL).Files) > 0 {
 		return nil
 	}
 	r := t.runner(t.Engine, "the setup", engine.Request{})

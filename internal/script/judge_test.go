@@ -102,7 +102,7 @@ func TestAnotherRightAnswerIsNoFault(t *testing.T) {
 		"SELECT id, random() FROM up":                                                     oracle.Inconclusive,
 		"SELECT uuid()":                                                                   oracle.Inconclusive,
 		"SELECT now()":                                                                    oracle.Inconclusive,
-		"SELECT id FROM up WHERE id < 7 USING SAMPLE 50% (bernoulli, 1)":                            oracle.Inconclusive,
+		"SELECT id FROM up WHERE id < 7 USING SAMPLE 50% (bernoulli, 1)":                  oracle.Inconclusive,
 		"CREATE SEQUENCE n; SELECT id, nextval('n') FROM up":                              oracle.Inconclusive,
 		"CREATE VIEW v AS SELECT random() AS r; CREATE VIEW w AS FROM v; SELECT r FROM w": oracle.Inconclusive,
 		"CREATE SEQUENCE n; SELECT nextval('n') FROM up":                                  oracle.OK,

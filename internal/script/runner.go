@@ -66,16 +66,12 @@ func (r runner) repeat(ctx context.Context, c *plan.Case, runs int, seed uint64)
 	limited, cancel := context.WithTimeout(ctx, r.timeout*time.Duration(1+runs/4))
 	resp, err := r.engine.Run(limited, req)
 	cancel()
-	if r.engine == t.Engine {
-		t.built = c.Setup
-	}
 	failure, refused := errors.AsType[*engine.Error](err)
 	switch {
 	case ctx.Err() != nil:
 		t.err = ctx.Err()
 	case refused && (failure.Kind == engine.Crashed || failure.Kind == engine.Timeout):
 		// A restart must not count against the next query's time.
-		t.built = nil
 		_, t.err = r.engine.Describe(ctx)
 		return nil, failure
 	case refused:
