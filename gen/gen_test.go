@@ -193,3 +193,17 @@ func TestSteered(t *testing.T) {
 		t.Errorf("steering takes EXCEPT from %.0f%% to only %.0f%%", before, after)
 	}
 }
+
+func TestQueriesForASlowEngineHoldMore(t *testing.T) {
+	spark, err := sqltext.Named("spark")
+	if err != nil {
+		t.Fatal(err)
+	}
+	wide := func(c *plan.Case) bool { return len(c.Query.Columns()) > 3 }
+	slow, fast := cases(t, gen.Options{Dialect: spark}, 300), cases(t, gen.Options{Dialect: sqltext.DuckDB()}, 300)
+	for name, test := range map[string]func(*plan.Case) bool{"a subquery": has("subquery"), "four columns": wide} {
+		if got, usual := percent(slow, test), percent(fast, test); got < 1.5*usual {
+			t.Errorf("%.0f%% of Spark's queries have %s, against %.0f%% of DuckDB's", got, name, usual)
+		}
+	}
+}

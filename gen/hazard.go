@@ -55,16 +55,21 @@ func (s *schemer) addOutlier(t *plan.Table) {
 	t.Rows = append(t.Rows, row)
 }
 
+func (s *schemer) hazardIndex(t *plan.Table) int {
+	return slices.IndexFunc(t.Columns, func(c plan.TableColumn) bool { return c.Type == s.hazard })
+}
+
 // addLookalikes makes two rows equal, but not identical, in the hazard's column.
-// Some tables have one spelling only, so that their rows meet the other in other tables.
 func (s *schemer) addLookalikes(t *plan.Table) {
-	j := slices.IndexFunc(t.Columns, func(c plan.TableColumn) bool { return c.Type == s.hazard })
+	j := s.hazardIndex(t)
 	if t.Rows[0][j], t.Rows[1][j] = plan.Text("a"), plan.Text("A"); s.hazard == plan.Double {
 		t.Rows[0][j], t.Rows[1][j] = plan.Float(0), plan.Float(math.Copysign(0, -1))
 	}
-	if !s.chance(40) {
-		return
-	}
+}
+
+// keepOneSpelling undoes the lookalikes, so that rows meet theirs only in other tables.
+func (s *schemer) keepOneSpelling(t *plan.Table) {
+	j := s.hazardIndex(t)
 	kept := t.Rows[s.below(2)][j]
 	for _, row := range t.Rows {
 		if s.hazard.Compare(row[j], kept) == 0 {

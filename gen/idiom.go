@@ -1,10 +1,6 @@
 package gen
 
-import (
-	"slices"
-
-	"github.com/planfuzz/planfuzz/plan"
-)
+import "github.com/planfuzz/planfuzz/plan"
 
 // idioms are stacks of operators that are common in real queries, so that
 // engines have passes for them, and that the plain grammar seldom builds.
@@ -12,12 +8,13 @@ func idioms() []production[operator] {
 	return []production[operator]{
 		{3, "limit", (*builder).topRows},
 		{2, "aggregate", (*builder).joinTotals},
-		{1, "aggregate", (*builder).regrouped},
+		{2, "aggregate", (*builder).regrouped},
 		{1, "union", (*builder).sharedJoins},
 		{1, "outer_join", (*builder).unmatched},
 		{1, "subquery_in_join", (*builder).subqueryJoin},
 		{1, "window", (*builder).numbered},
-		{1, "qualify", func(b *builder, size int) rel { return b.qualify(b.relation(size / 2)) }},
+		{1, "window", func(b *builder, size int) rel { return b.window(b.relation(size / 2)) }},
+		{2, "qualify", func(b *builder, size int) rel { return b.qualify(b.relation(size / 2)) }},
 	}
 }
 
@@ -25,9 +22,12 @@ func idioms() []production[operator] {
 // engine may fetch late or compute early.
 func (b *builder) topRows(size int) rel {
 	var in rel
-	if b.may("outer_join", 35) {
-		in = joinOf(b.outerKind(50))(b, size/2)
-	} else {
+	switch {
+	case b.may("outer_join", b.g.byTarget(60, 25, 25)):
+		in = joinOf(b.outerKind(70))(b, size/3)
+	case b.may("union", b.g.byTarget(50, 15, 15)):
+		return b.limit(setOpOf(plan.Union)(b, size/3))
+	default:
 		in = b.relation(size / 2)
 	}
 	in = b.limit(in)
@@ -70,6 +70,7 @@ func (b *builder) joinTotals(size int) rel {
 // same totals again, or nearly the same.
 func (b *builder) regrouped(size int) rel {
 	facts := b.scan()
+	facts.hot = facts.cols[:1] // every table has this type
 	totals := b.group(facts, 1)
 	first := totals.node.(*plan.Aggregate)
 	if !b.mayRepeat() || len(first.Keys) == 0 {
@@ -172,24 +173,4 @@ func (b *builder) numbered(size int) rel {
 	call := b.named(plan.Agg{Func: plan.RowNumber})
 	b.frame(&call, in)
 	return newRel(&plan.Window{Input: in.node, Aggs: []plan.Agg{call}}, in.rows, call.Col)
-}
-
-// packed adds computed columns and subqueries to a query. An engine's cost is
-// mostly per query, and a select list shows every value, NULL apart from FALSE.
-func (b *builder) packed(in rel, items, subqueries int) rel {
-	list := plan.Pass(slices.DeleteFunc(slices.Clone(in.cols), func(c plan.Column) bool { return !isComparable(c) })...)
-	for range items {
-		list = append(list, b.item(b.computed(in.own())))
-	}
-	for ; subqueries > 0 && b.on("subquery_in_select"); subqueries-- {
-		before := b.subqueryCount
-		if !b.maySubquery(in.scope) {
-			break
-		}
-		with := append(slices.Clip(list), b.item(b.subqueryValue(in.scope)))
-		if b.subqueryCount = before; b.g.allows(b.db.with(projected(in, with).node)) {
-			list = with
-		}
-	}
-	return projected(in, list)
 }

@@ -16,7 +16,7 @@ func joinOf(kinds ...plan.JoinKind) operator {
 func (b *builder) semiJoin(size int) rel {
 	kind := oneOf(b.choices, plan.SemiJoin, plan.AntiJoin)
 	right := b.relation(size / 3)
-	if b.may("limit", 25) {
+	if b.may("limit", 32) {
 		right = b.limit(right)
 	}
 	return b.join(kind, b.barrier(max(b.below(2), size-size/3)), right, false)
@@ -73,7 +73,9 @@ func (b *builder) join(kind plan.JoinKind, left, right rel, lateral bool) rel {
 	// With one side unused, a join may be removed or turned into a semi join.
 	if !kind.LeftOnly() && b.chance(12) {
 		side := oneOf(b.choices, left, left, right)
-		return projected(out, plan.Pass(side.cols...))
+		if out = projected(out, plan.Pass(side.cols...)); !b.inStep && allComparable(side.cols) && b.may("distinct", 25) {
+			return out.under(&plan.Distinct{Input: out.node})
+		}
 	}
 	return out
 }

@@ -20,7 +20,9 @@ func (b *builder) joinCondition(left, right, both scope) *plan.Expr {
 	switch n := b.below(100); {
 	case !both.flat && b.may("subquery_in_join", 12):
 		return plan.And(b.link(left, right), b.subqueryPredicate(both, 1))
-	case n < 50:
+	case b.onKeys && b.chance(b.g.byTarget(10, 45, 30)):
+		return b.keyEqualities(left, right)
+	case n < 47:
 		return b.link(left, right)
 	case n < 54: // about one side only
 		side := oneOf(b.choices, left, right, right)
@@ -39,6 +41,17 @@ func (b *builder) joinCondition(left, right, both scope) *plan.Expr {
 		return b.subqueryPredicate(both, 1)
 	}
 	return b.predicate(both, 2)
+}
+
+// keyEqualities matches each hot column on the right, so that a row has at most one partner.
+func (b *builder) keyEqualities(left, right scope) *plan.Expr {
+	var terms []*plan.Expr
+	for _, c := range right.sharp().cols {
+		if isScalar(c) && len(terms) < 2 {
+			terms = append(terms, plan.Call(plan.OpEq, b.typed(left.own(), c.Type), plan.Ref(c)))
+		}
+	}
+	return plan.And(terms...)
 }
 
 // link compares a value of one scope with a value of another.

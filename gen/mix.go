@@ -58,11 +58,20 @@ type mix struct {
 	plain int
 }
 
-// weighted returns the operators with the target's own weights. Engines have
-// passes for the idioms, and a slow one gets more of the subqueries, which take
-// the most rewriting.
+// weighted returns the operators with the target's own weights. Rules over
+// planfuzz's plans mostly move one operator past another. Engines have passes
+// for the idioms, and a slow one gets more subqueries, which take the most rewriting.
 func (g *Generator) weighted() []production[operator] {
 	all := operators()
+	if g.opt.Dialect == nil {
+		all = append(all, []production[operator]{
+			{12, "aggregate", (*builder).groupedJoin},
+			{12, "cte", (*builder).with},
+			{8, "semi_join", (*builder).semiJoin},
+			{4, "subquery_in_select", nesting((*builder).subqueryItem)},
+			{7, "limit", (*builder).topRows},
+		}...)
+	}
 	for _, p := range idioms() {
 		p.weight *= g.byTarget(1, 4, 3)
 		all = append(all, p)

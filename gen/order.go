@@ -66,8 +66,11 @@ func (b *builder) limit(in rel) rel {
 
 func (b *builder) top(in rel, count, offset int64) rel {
 	n := &plan.Limit{Count: count, Offset: offset}
-	if j, ok := in.node.(*plan.Join); ok && !j.Kind.LeftOnly() && b.chance(50) { // keys from one side let a limit move there
+	by := oneOf(b.choices, in.scope, in.sharp())
+	j, joined := in.node.(*plan.Join)
+	if joined && !j.Kind.LeftOnly() && b.chance(65) { // keys from one side let a limit move there
 		in.hot = oneOf(b.choices, j.Left, j.Left, j.Right).Columns()
+		by = in.sharp()
 	}
 	switch {
 	case !b.on("sort"):
@@ -75,7 +78,10 @@ func (b *builder) top(in rel, count, offset int64) rel {
 		in = b.narrow(in, 4)
 		n.Order = b.total(b.order(in.own(), 1), in.cols)
 	case !b.chance(25):
-		n.Order = b.order(oneOf(b.choices, in.scope, in.sharp()).own(), oneOf(b.choices, 1, 1, 2))
+		n.Order = b.order(by.own(), oneOf(b.choices, 1, 1, 2))
+		if joined && b.chance(40) { // padded rows come first
+			n.Order[0].NullsFirst = true
+		}
 	}
 	n.Input = in.node
 	if count >= 0 && !b.readLarge {

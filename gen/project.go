@@ -93,3 +93,24 @@ func (b *builder) unnestOf(in rel, s scope) rel {
 	col := b.newColumn(list.Type().Elem())
 	return newRel(&plan.Unnest{Input: in.node, List: list, Col: col}, in.rows*3, append(slices.Clip(in.hot), col)...)
 }
+
+// packed adds computed columns and subqueries to a query. An engine's cost is
+// mostly per query, and a select list shows every value, NULL apart from FALSE.
+func (b *builder) packed(in rel, items, subqueries int) rel {
+	list := plan.Pass(slices.DeleteFunc(slices.Clone(in.cols), func(c plan.Column) bool { return !isComparable(c) })...)
+	for range items {
+		if b.chance(45) {
+			list = append(list, b.item(b.predicate(in.own(), 2)))
+		} else {
+			list = append(list, b.item(b.computed(in.own())))
+		}
+	}
+	for ; subqueries > 0 && b.on("subquery_in_select") && b.maySubquery(in.scope); subqueries-- {
+		before := b.subqueryCount
+		with := append(slices.Clip(list), b.item(b.subqueryValue(in.scope)))
+		if b.subqueryCount = before; b.g.allows(b.db.with(projected(in, with).node)) {
+			list = with
+		}
+	}
+	return projected(in, list)
+}

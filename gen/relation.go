@@ -18,7 +18,7 @@ func operators() []production[operator] {
 		{2, "unnest", unary((*builder).unnest)},
 		{1, "sort", unary((*builder).sort)},
 		{13, "cte", (*builder).with},
-		{17, "aggregate", (*builder).groupedJoin},
+		{15, "aggregate", (*builder).groupedJoin},
 		{4, "inner_join", (*builder).joinChain},
 		{3, "lateral", (*builder).lateral},
 		{3, "asof_join", (*builder).asOf},
@@ -91,7 +91,7 @@ func (b *builder) build(top menu[operator], size int) rel {
 	} else {
 		b.built++
 		r = top.pick(b.choices)(b, size-1)
-		if keys := b.hazards(r.hot); len(keys) > 0 && !b.db.mayFail() && b.chance(30) {
+		if keys := b.hazards(r.hot); len(keys) > 0 && !b.db.mayFail() && b.chance(50) {
 			r = b.test(r, scope{cols: keys})
 		}
 	}

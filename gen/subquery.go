@@ -38,83 +38,6 @@ func (b *builder) nested(s scope, correlated int, build func() rel) rel {
 	return r
 }
 
-// outerScope picks an enclosing query whose columns may be read.
-func (b *builder) outerScope() (scope, bool) {
-	n := len(b.outer)
-	if n > 1 && len(b.outer[n-2].cols) > 0 && b.may("deep_correlation", 40) {
-		n--
-	}
-	if n == 0 || b.inStep {
-		return scope{}, false
-	}
-	return b.outer[n-1], len(b.outer[n-1].cols) > 0
-}
-
-// correlated filters a relation by an enclosing query's row.
-func (b *builder) correlated(in rel) rel { return b.correlatedBy(in, 15) }
-
-// correlatedBy turns so many equalities in a hundred into other comparisons.
-func (b *builder) correlatedBy(in rel, unequal int) rel {
-	b.correlate = b.chance(15)
-	outer, ok := b.outerScope()
-	if !ok {
-		return in
-	}
-	cond := b.link(in.scope, outer)
-	if cond.Op() == plan.OpEq && b.chance(unequal) {
-		cond = plan.Call(pick(b.choices, comparisons[1:]), cond.Args()...)
-	}
-	switch n := b.below(100); {
-	case n < 60:
-	case n < 71:
-		cond = plan.And(cond, b.link(in.scope, outer))
-	case n < 82:
-		cond = plan.And(cond, b.predicate(in.scope, 1))
-	case n < 86:
-		cond = plan.Or(cond, b.predicate(in.scope, 1))
-	case n < 96:
-		cond = b.predicate(outer.own(), 1)
-	default:
-		return b.withOuterValue(in)
-	}
-	return b.where(in, cond)
-}
-
-// withOuterValue adds a column that comes from an enclosing query's row.
-func (b *builder) withOuterValue(in rel) rel {
-	outer, ok := b.outerScope()
-	if !ok {
-		return in
-	}
-	return projected(in, append(plan.Pass(in.cols...), b.item(b.term(outer.own(), 1))))
-}
-
-// layered reads outer columns below an operator, and mostly above it too:
-// decorrelation has to lift the first use through that operator.
-func (b *builder) layered() rel {
-	b.correlate = false
-	unequal := oneOf(b.choices, 15, 70)
-	r := b.correlatedBy(b.relation(0), unequal)
-	b.correlate = false
-	switch {
-	case b.may("limit", 30):
-		r = b.limit(r)
-	case b.may("distinct", 12):
-		r = b.distinct(r)
-	case b.may("window", 15):
-		r = b.window(r)
-	case b.may("aggregate", 15):
-		r = b.aggregate(r)
-	default:
-		r = b.withOuterValue(r)
-		r.hot = nil
-	}
-	if b.chance(70) {
-		r = b.correlatedBy(r, unequal)
-	}
-	return r
-}
-
 func (b *builder) body() rel {
 	if b.levels["deep_correlation"] == favoured && len(b.outer) == 1 {
 		return b.subqueryFilter(b.relation(0))
@@ -125,9 +48,9 @@ func (b *builder) body() rel {
 	if b.correlate && b.chance(b.g.byTarget(5, 22, 22)) {
 		return b.layered()
 	}
-	if b.correlate && b.may("aggregate", 18) { // EXISTS or IN over groups, with HAVING
+	if b.correlate && b.may("aggregate", b.g.byTarget(26, 20, 20)) { // EXISTS or IN over groups, with HAVING
 		b.correlate = false
-		r := b.aggregate(b.correlated(b.relation(0)))
+		r := b.aggregate(b.correlatedBy(b.relation(0), 45))
 		if r.hot = r.cols[len(r.cols)-1:]; b.chance(65) {
 			r = b.test(r, r.sharp())
 		}
@@ -246,7 +169,7 @@ func (b *builder) scalarSubquery(s scope) *plan.Expr {
 		case b.on("fallible") && b.chance(8): // a second row is an error
 		case b.on("aggregate"):
 			keys := 0
-			if b.on("fallible") && b.chance(30) {
+			if b.on("fallible") && b.chance(40) {
 				keys = 1
 				if f, ok := r.node.(*plan.Filter); ok && b.chance(70) { // grouping by what is correlated may leave one row
 					r.hot = b.columnsOf(r.scope, f.Cond)

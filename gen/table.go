@@ -14,6 +14,9 @@ func (s *schemer) table(name string, first, parquet bool) *plan.Table {
 		rows = s.below(2)
 	}
 	s.fill(t, rows)
+	if !first && rows > 1 && !s.hazard.Exact() && s.chance(s.g.byTarget(25, 55, 55)) {
+		s.keepOneSpelling(t)
+	}
 	if (s.hazard == plan.Varchar || s.hazard == plan.Variant) && s.chance(65) {
 		s.addOutlier(t)
 	}

@@ -24,9 +24,12 @@ func (b *builder) qualify(in rel) rel {
 	if !b.on("window") {
 		return in
 	}
-	call := b.named(plan.Agg{Func: oneOf(b.choices, plan.RowNumber, plan.RowNumber, plan.RowNumber, plan.Rank, plan.DenseRank)})
+	call := b.named(plan.Agg{Func: plan.RowNumber})
+	if b.chance(25) {
+		call.Func = oneOf(b.choices, plan.Rank, plan.DenseRank)
+	}
 	r := b.over(in, []plan.Agg{call}, false)
-	op := oneOf(b.choices, plan.OpLe, plan.OpEq, plan.OpLe, plan.OpLt, plan.OpEq, plan.OpGt)
+	op := oneOf(b.choices, plan.OpLe, plan.OpEq, plan.OpLe, plan.OpLe, plan.OpLt, plan.OpEq, plan.OpGt)
 	cond := plan.Call(op, plan.Ref(call.Col), bigint(oneOf(b.choices, 1, 1, 2, 2, 3)))
 	if b.chance(20) {
 		cond = plan.And(cond, b.predicate(r.scope, 1))
