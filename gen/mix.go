@@ -69,11 +69,11 @@ func (g *Generator) weighted() []production[operator] {
 			{12, "cte", (*builder).with},
 			{8, "semi_join", (*builder).semiJoin},
 			{4, "subquery_in_select", nesting((*builder).subqueryItem)},
-			{7, "limit", (*builder).topRows},
+			{9, "limit", (*builder).topRows},
 		}...)
 	}
 	for _, p := range idioms() {
-		p.weight *= g.byTarget(1, 4, 3)
+		p.weight *= g.byTarget(0, 4, 3)
 		all = append(all, p)
 	}
 	for i, p := range all {

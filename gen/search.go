@@ -31,7 +31,7 @@ func (g *Generator) newAim(c *choices, db *database, m *mix) aim {
 	a.volatile = wants("volatile", 13) && g.levels["native"] != favoured && g.levels["large"] != favoured
 	// An engine has a fixed cost for each query, which larger ones spread.
 	if g.opt.Dialect == nil && a.size > 2 && len(g.opt.Focus) == 0 {
-		a.size -= c.below(2)
+		a.size = min(3, a.size-c.below(2))
 	}
 	a.sources = a.size + 3 + len(g.opt.Focus)
 	if a.recursive {
