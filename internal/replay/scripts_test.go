@@ -58,3 +58,10 @@ func spell(rows []plan.Row) string {
 	slices.Sort(texts)
 	return strings.Join(texts, " ")
 }
+
+func TestNoBreakSpacesSeparateWordsAndStayInStrings(t *testing.T) {
+	result := judge(t, newReplayer(t, target.Spec{Timeout: time.Minute}), save(t, "pasted.sql", "SELECT\u00a0'a\u00a0b'\u00a0AS\u00a0s"))
+	if got := spell(result.Actual); result.Verdict != oracle.OK || got != "('a\u00a0b')" {
+		t.Errorf("got %s with %s", result.Verdict, got)
+	}
+}

@@ -15,6 +15,8 @@ import (
 )
 
 const (
+	// patience is how much longer than twice the best case so far a candidate may run.
+	patience = 250 * time.Millisecond
 	// fewRows is how many rows a person takes in at a glance.
 	fewRows = 6
 	// fewLines is the length up to which a printed plan is preferred to shorter text.
@@ -92,7 +94,7 @@ func (s *shrinker) text(c *plan.Case) *plan.Case {
 			return false
 		}
 		if s.steps = append(s.steps, c); s.result.Verdict != oracle.Hang {
-			judge.Timeout = min(full, full/20+2*time.Since(start))
+			judge.Timeout = min(full, patience+2*time.Since(start))
 		}
 		return true
 	}
@@ -109,7 +111,7 @@ func (s *shrinker) text(c *plan.Case) *plan.Case {
 			c = minimize(c)
 		}
 	}
-	if s.limit.Err() != nil {
+	if judge.Timeout = full; s.limit.Err() != nil {
 		return c
 	}
 	rows := cut.CountRows(s.ctx, s.reader, c, s.query(c))

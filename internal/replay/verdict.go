@@ -33,7 +33,6 @@ func (r *Replayer) fails(ctx context.Context, h *host, c *plan.Case, v oracle.Ve
 	return script.Unguarded(ctx, r.reader(h), c)
 }
 
-
 // blame judges c dozens of times, so it does without the plan of a large script if the text shows the fault.
 func (h *host) blame(ctx context.Context, c *plan.Case, j oracle.Judgement, hint []string) (oracle.Blame, error) {
 	if _, rows := c.Size(); rows > manyRows && c.SQL != "" && h.text != nil {

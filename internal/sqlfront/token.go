@@ -70,6 +70,10 @@ func (f *Front) Tokens(ctx context.Context, text, dialect string) ([]Token, erro
 	// or a comment that is not closed.
 	const stop, end = ") ", "\n)"
 	masks := []string{";", ","}
+	// SQL copied from a web page has these between its words, and DuckDB takes them for spaces.
+	for _, space := range "\u00a0\u2002\u2003\u2009\u202f\u3000" {
+		masks = append(masks, string(space), strings.Repeat(" ", utf8.RuneLen(space)))
+	}
 	if dialect == "spark" {
 		masks = append(masks, `\\`, "__", `\'`, "__", `\"`, "__")
 	}
