@@ -42,7 +42,7 @@ func (b *builder) body() rel {
 	if b.levels["deep_correlation"] == favoured && len(b.outer) == 1 {
 		return b.subqueryFilter(b.relation(0))
 	}
-	if b.levels["nested_cte"] == favoured && b.chance(50) {
+	if b.levels["nested_cte"] == favoured && b.chance(80) {
 		return b.with(0)
 	}
 	if b.correlate && b.chance(b.g.byTarget(5, 22, 22)) {
