@@ -85,8 +85,8 @@ func (s *shrinker) readsBetter(planned, text *plan.Case) bool {
 func (s *shrinker) text(c *plan.Case) *plan.Case {
 	judge := s.host.text
 	full := judge.Timeout
-	judge.Seeks, judge.Heavy = s.result.Verdict, judge.IsHeavy(c)
-	defer func() { judge.Seeks, judge.Heavy, judge.Timeout = "", false, full }()
+	judge.Seeks, judge.Crutches = s.result.Verdict, judge.CrutchesOf(c)
+	defer func() { judge.Seeks, judge.Crutches, judge.Timeout = "", nil, full }()
 	// A cut that loses a join's condition must not cost the whole timeout.
 	fails := func(c *plan.Case) bool {
 		start := time.Now()
@@ -105,9 +105,9 @@ func (s *shrinker) text(c *plan.Case) *plan.Case {
 		c = compact
 	}
 	c = minimize(c)
-	if judge.Timeout = full; judge.Heavy {
+	if judge.Timeout = full; judge.Crutches != nil {
 		// Now that it is small, the query can do without the optimizer.
-		if judge.Heavy = false; fails(c) {
+		if judge.Crutches = nil; fails(c) {
 			c = minimize(c)
 		}
 	}

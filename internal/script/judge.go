@@ -39,8 +39,8 @@ type Judge struct {
 	// Seeks, if set, is the one verdict that a shrinker wants. Runs that only confirm
 	// it or tell others apart are left out, so its result must be judged in full.
 	Seeks oracle.Verdict
-	// Heavy takes every query for one whose unoptimized run times out.
-	Heavy bool
+	// Crutches, if set, stand for [Judge.CrutchesOf] every case.
+	Crutches []string
 
 	reader *outline.Reader
 	last   memory
@@ -49,8 +49,10 @@ type Judge struct {
 // memory is what is known of the last case, which blame has judged again and again.
 type memory struct {
 	c *plan.Case
-	// heavy is set if its unoptimized run times out, and repeats once its reference has answered alike thrice.
-	heavy, repeats bool
+	// crutches is set if its unoptimized run times out.
+	crutches []string
+	// repeats is set once its reference has answered alike thrice.
+	repeats bool
 	// answers holds the references' answers to its query and to variants of that.
 	answers map[[sha256.Size]byte][]plan.Row
 	// slowest is the longest time that an answer to its query has taken.
@@ -96,9 +98,7 @@ func (j *Judge) Judge(ctx context.Context, c *plan.Case, off []string) (oracle.J
 		}
 		return oracle.Judgement{}, err
 	}
-	if t.IsHeavy(c) {
-		off = t.without(off, joinSwitches...)
-	}
+	off = without(off, j.CrutchesOf(c))
 	t.subject = t.runner(j.Engine, "the optimized run", engine.Request{Off: off, Settings: c.Settings})
 	if len(off) > 0 && j.last.slowest > 0 && !j.hasty() {
 		// Some sets of switches make a plan far worse than none does.

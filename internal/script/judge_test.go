@@ -222,3 +222,19 @@ func TestADrawnTwiceFilterIsConvictedAndItsRuleCanBeTurnedOff(t *testing.T) {
 		}
 	}
 }
+
+// Filter pushdown is wrong here, so a reference that has it on sees nothing.
+func TestASlowReferenceDoesNotHideAFaultOfFilterPushdown(t *testing.T) {
+	b := newBench(t)
+	c := &plan.Case{
+		Setup: []string{"CREATE TABLE t (s VARCHAR COLLATE NOCASE)", "INSERT INTO t VALUES ('A')"},
+		SQL:   "FROM (FROM t EXCEPT SELECT 'a') WHERE ascii(s) = 65",
+	}
+	judge := script.Judge{Engine: &stalling{b.engine, func(req engine.Request) bool { return req.Unoptimized }}, Front: b.front, Timeout: time.Hour}
+	if j, err := judge.Judge(t.Context(), c, nil); err != nil || j.Verdict != oracle.WrongResult {
+		t.Errorf("got %+v, %v", j, err)
+	}
+	if j, err := judge.Judge(t.Context(), c, []string{"filter_pushdown"}); err != nil || j.Verdict != oracle.OK {
+		t.Errorf("with the rule off: %+v, %v", j, err)
+	}
+}

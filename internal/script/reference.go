@@ -22,47 +22,57 @@ var joinSwitches = []string{
 	"PushDownPredicates", "PushPredicateThroughJoin", "ReorderJoin",
 }
 
-func (t *trial) without(switches []string, kept ...string) []string {
+func without(switches, kept []string) []string {
 	return slices.DeleteFunc(slices.Clone(switches), func(s string) bool { return slices.Contains(kept, s) })
 }
 
-// IsHeavy reports whether the unoptimized run of c is known to time out.
-func (j *Judge) IsHeavy(c *plan.Case) bool {
-	return j.Heavy || j.last.heavy && j.last.isOf(c)
+// CrutchesOf returns the switches that stay on in every run of c, because its
+// unoptimized run is known to time out. They cannot be blamed.
+func (j *Judge) CrutchesOf(c *plan.Case) []string {
+	if j.Crutches == nil && j.last.isOf(c) {
+		return j.last.crutches
+	}
+	return j.Crutches
 }
 
 // referenceRows chooses the reference and returns its answer. The note says why
 // that is not the unoptimized run, or why there is none.
 func (t *trial) referenceRows(ctx context.Context, got []plan.Row) (want []plan.Row, note string, failure *engine.Error) {
-	t.reference, failure = t.unoptimized(), &engine.Error{Kind: engine.Timeout}
-	if !t.IsHeavy(t.c) {
+	crutches, note := t.CrutchesOf(t.c), "the unoptimized run timed out"
+	if t.reference = t.unoptimized(); crutches == nil {
 		if want, failure = t.reference.recall(ctx, t.c); failure == nil {
 			return want, "", nil
 		}
+		if crutches = joinSwitches; failure.Kind != engine.Timeout {
+			note = "the unoptimized run fails (" + errtext.Line(failure.Message) + ")"
+		} else if t.hasty() {
+			return nil, note, failure // a cut has made the query slow
+		} else {
+			t.last.crutches = crutches
+		}
+		if len(without(t.info.Switches, crutches)) == len(t.info.Switches) || t.build(ctx) != nil {
+			return nil, note, failure
+		}
 	}
-	note = "the unoptimized run fails (" + errtext.Line(failure.Message) + ")"
-	if failure.Kind == engine.Timeout && t.hasty() && !t.IsHeavy(t.c) {
-		return nil, note, failure // a cut has made the query slow
-	} else if failure.Kind == engine.Timeout {
-		t.last.heavy, note = true, "the unoptimized run timed out"
+	with := func(on []string) runner {
+		return t.runner(t.Engine, "the reference", engine.Request{Off: without(t.info.Switches, on), Settings: t.c.Settings})
 	}
-	off := t.without(t.info.Switches, joinSwitches...)
-	if len(off) == len(t.info.Switches) || t.build(ctx) != nil {
-		return nil, note, failure
-	}
-	t.reference = t.runner(t.Engine, "the reference", engine.Request{Off: off, Settings: t.c.Settings})
 	start := time.Now()
+	t.reference = with(crutches)
 	if want, failure = t.reference.recall(ctx, t.c); failure != nil {
 		return nil, note + ", and it gives no answer with filter pushdown and join order on either", failure
 	}
 	// DuckDB can order joins without moving filters, which leaves it fewer faults to share.
-	if slices.Contains(t.info.Switches, "join_order") && t.IsHeavy(t.c) && t.varies == "" && t.same(got, want) {
-		narrow := t.runner(t.Engine, "the reference", engine.Request{Off: append(off, "filter_pushdown"), Settings: t.c.Settings})
-		narrow.timeout = min(t.Timeout, t.Timeout/20+4*time.Since(start))
+	alone := []string{"join_order"}
+	if len(t.CrutchesOf(t.c)) > 1 && slices.Contains(t.info.Switches, alone[0]) && t.varies == "" && t.same(got, want) && !t.hasty() {
+		narrow := with(alone)
+		narrow.timeout = min(t.Timeout, t.Timeout/5+4*time.Since(start))
 		if rows, failure := narrow.recall(ctx, t.c); failure == nil && !t.same(got, rows) {
-			t.reference = narrow
-			return rows, note + ", so the reference ran with join order on", nil
+			t.reference, want, crutches, t.last.crutches = narrow, rows, alone, alone
 		}
+	}
+	if len(crutches) == 1 {
+		return want, note + ", so the reference ran with join order on", nil
 	}
 	return want, note + ", so the reference ran with filter pushdown and join order on", nil
 }
@@ -70,7 +80,7 @@ func (t *trial) referenceRows(ctx context.Context, got []plan.Row) (want []plan.
 // secondOpinion holds an answer against the embedded DuckDB, if that is sure to
 // read the script in the same way and agrees with itself, optimized or not.
 func (t *trial) secondOpinion(ctx context.Context, got []plan.Row) (j oracle.Judgement, ok bool) {
-	if t.Second == nil || t.err != nil || t.varies != "" || t.opaque != "" || t.IsHeavy(t.c) ||
+	if t.Second == nil || t.err != nil || t.varies != "" || t.opaque != "" || t.CrutchesOf(t.c) != nil ||
 		t.info.Dialect == "duckdb" && !t.timeless(ctx) || t.Front.Portable(ctx, t.c, t.info.Dialect) != nil {
 		return j, false
 	}
