@@ -212,6 +212,31 @@ func TestAShortTimeoutDoesNotNarrowTheDialect(t *testing.T) {
 	}
 }
 
+// Only the unoptimized run can judge a native call, and it may be the wrong one of the two.
+func TestNativeCallsBlameTheRightSide(t *testing.T) {
+	duck := duckdb.New()
+	defer duck.Close()
+	c := filtered(plan.And(over0, plan.Native("isfinite", plan.Boolean, plan.Lit(plan.Float(1), plan.Double))))
+	broken := rewriting{duck, ">", ">=", []string{"a"}}
+	for want, e := range map[oracle.Verdict]engine.Engine{oracle.WrongResult: broken, oracle.Inconclusive: inverted{broken}} {
+		target, err := oracle.Engine(t.Context(), e, oracle.EngineOptions{Dialect: sqltext.DuckDB()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if j := judge(t, &oracle.Oracle{Target: target}, c); j.Verdict != want {
+			t.Errorf("got %s (%s), want %s", j.Verdict, j.Reason, want)
+		}
+	}
+}
+
+// inverted swaps an engine's optimized and unoptimized runs.
+type inverted struct{ engine.Engine }
+
+func (i inverted) Run(ctx context.Context, req engine.Request) (engine.Response, error) {
+	req.Unoptimized = !req.Unoptimized
+	return i.Engine.Run(ctx, req)
+}
+
 func ExampleOracle_Judge() {
 	dropFilters := optimizer.Rule{Name: "drop_filters", Rewrite: func(_ *optimizer.Context, n plan.Node) plan.Node {
 		if f, ok := n.(*plan.Filter); ok {

@@ -3,11 +3,9 @@ package oracle
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/errtext"
-	"github.com/planfuzz/planfuzz/oracle/eval"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -170,43 +168,6 @@ func (t *trial) checkUnoptimized(ctx context.Context, optimized []plan.Row) (Jud
 		}
 	}
 	return t.legal.passed(optimized), nil
-}
-
-// onAgainstOff judges a plan that the evaluator cannot, if it has one right answer.
-func (t *trial) onAgainstOff(ctx context.Context, actual []plan.Row) (Judgement, error) {
-	if !plan.Deterministic(t.c.Query) || sumsFloats(t.c.Query) {
-		return inconclusive("the plan may have several answers, and the evaluator cannot list them: %v", rootCause(t.unknown)), nil
-	}
-	resp, failure, err := t.off.run(ctx, 1)
-	if err != nil || failure != nil {
-		return inconclusive("the evaluator cannot judge, and the unoptimized run fails"), err
-	}
-	l := &legal{Answers: &eval.Answers{Outcomes: []eval.Outcome{{Rows: resp.Answers[0]}}, Complete: true}}
-	if l.allows(actual) {
-		return l.passed(actual), nil
-	}
-	// A function from the engine's catalog may be less deterministic than it says.
-	again, failure, err := t.off.run(ctx, 2)
-	if _, varies := l.firstIllegal(again.Answers); err != nil || failure != nil || varies {
-		return inconclusive("the unoptimized answer varies from run to run"), err
-	}
-	return l.against(WrongResult, actual, ""), nil
-}
-
-// sumsFloats reports whether a result may depend on the order of additions.
-func sumsFloats(root plan.Node) (found bool) {
-	inexact := func(a plan.Agg) bool {
-		return (a.Func == plan.Sum || a.Func == plan.Avg) && a.Col.Type == plan.Double
-	}
-	plan.Walk(root, func(n plan.Node) {
-		switch n := n.(type) {
-		case *plan.Aggregate:
-			found = found || slices.ContainsFunc(n.Aggs, inexact)
-		case *plan.Window:
-			found = found || slices.ContainsFunc(n.Aggs, inexact)
-		}
-	})
-	return found
 }
 
 // rootCause drops the particulars of an error, so that reasons can be counted.

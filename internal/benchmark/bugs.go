@@ -47,7 +47,7 @@ func (b *bench) bugs() {
 		fmt.Printf(" %.0f s |", share*b.long.Seconds())
 	}
 	fmt.Printf(" Findings | Passes | Cases |\n|%s\n", strings.Repeat("---|", len(marks)+5))
-	for _, version := range []string{"1.2.0", "1.5.1"} {
+	for _, version := range strings.Split(b.versions, ",") {
 		for seed := 1; seed <= b.seeds; seed++ {
 			args := slices.Concat(b.python("duckdb", version), []string{"--seed", fmt.Sprint(seed)}, strings.Fields(b.extra))
 			m := measure(b.pinned("planfuzz", b.runArgs(fmt.Sprint("bugs-", version, "-", seed), b.long, args...)...))

@@ -29,6 +29,9 @@ type Signature struct {
 // Of returns the signature of a shrunk case.
 func Of(f *corpus.File) Signature {
 	essential, _ := kinds(f.Case)
+	if f.Verdict == oracle.Hang && len(f.Blame) > 0 {
+		essential = []string{} // each step takes a timeout, so a hang is rarely shrunk in full
+	}
 	return Signature{
 		Verdict: f.Verdict, Blame: sorted(f.Blame), Kinds: essential,
 		Error: errtext.Class(f.Error), Faults: sorted(f.Faults),
