@@ -144,7 +144,9 @@ func (w *worker) Run(ctx context.Context, req Request) (Response, error) {
 	if err != nil {
 		return Response{}, err
 	}
-	if r.Dirty || r.Error != nil && r.Error.Kind != Rejected && r.Error.Kind != Failed {
+	// A timeout spares the database, unless it may have cut the setup short.
+	spared := r.Error == nil || r.Error.Kind == Rejected || r.Error.Kind == Failed || r.Error.Kind == Timeout && c.Setup == nil
+	if r.Dirty || !spared {
 		w.loaded = nil
 	}
 	return r.response()

@@ -1,6 +1,11 @@
 package gen
 
-import "github.com/planfuzz/planfuzz/plan"
+import (
+	"slices"
+	"strings"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
 
 // database is what consecutive cases share.
 type database struct {
@@ -93,7 +98,12 @@ func (s *schemer) settings() map[string]string {
 	}
 	var settings map[string]string
 	for _, k := range knobs {
-		if len(k.Values) > 0 && s.chance(share) {
+		percent := share
+		// A setting that is named after a feature in focus is part of that focus.
+		if slices.ContainsFunc(s.g.opt.Focus, func(f plan.Feature) bool { return strings.Contains(k.Name, string(f)) }) {
+			percent = 60
+		}
+		if len(k.Values) > 0 && s.chance(percent) {
 			if settings == nil {
 				settings = map[string]string{}
 			}
