@@ -21,18 +21,25 @@ func (o *Oracle) Others(on []string) []string {
 	return slices.DeleteFunc(slices.Clone(o.Target.Info().Switches), func(s string) bool { return slices.Contains(on, s) })
 }
 
+const flakyTries = 8
+
 // Blame finds the switches behind j, a faulty judgement of c. It tries each
 // hint, a set of switches that is likely to be enough, before it searches.
 // Where the answer is random, the set is surely minimal only if o is Thorough.
 func (o *Oracle) Blame(ctx context.Context, c *plan.Case, j Judgement, hints ...[]string) (Blame, error) {
 	var failure error
-	enough := func(on []string) bool {
-		if failure != nil {
-			return false
+	tries := 1
+	enough := func(on []string) (ok bool) {
+		for i := 0; i < tries && !ok && failure == nil; i++ {
+			ok, failure = o.shows(ctx, &question{c: c, off: o.Others(on), careful: o.Thorough}, j)
 		}
-		var ok bool
-		ok, failure = o.shows(ctx, &question{c: c, off: o.Others(on), careful: o.Thorough}, j)
 		return ok
+	}
+	// Under a setting such as two threads a fault may come and go, and one miss would blame an innocent rule.
+	for i := 0; i < flakyTries && tries == 1 && o.Thorough && len(c.Settings) > 0 && j.Verdict != Hang && !j.Open; i++ {
+		if !enough(o.Target.Info().Switches) {
+			tries = flakyTries
+		}
 	}
 	if enough(nil) {
 		suspects, err := o.suspects(ctx, c)

@@ -47,6 +47,8 @@ type question struct {
 	only Verdict
 	// careful is set where one missed fault would mislead.
 	careful bool
+	// hasty is set where a missed fault costs little, as early in a shrink.
+	hasty bool
 }
 
 func (q *question) wants(v Verdict) bool { return q.only == "" || q.only == v }
@@ -57,9 +59,10 @@ func (o *Oracle) Judge(ctx context.Context, c *plan.Case, off []string) (Judgeme
 }
 
 // Shows reports whether c, with the named switches off, gets a judgement like j.
-// It takes fewer runs than [Oracle.Judge], so it suits a shrinker.
+// It takes fewer runs than [Oracle.Judge], so it suits a shrinker. Unless o
+// is Thorough, it often misses a fault that shows in few of a random query's runs.
 func (o *Oracle) Shows(ctx context.Context, c *plan.Case, off []string, j Judgement) (bool, error) {
-	return o.shows(ctx, &question{c: c, off: off}, j)
+	return o.shows(ctx, &question{c: c, off: off, hasty: !o.Thorough}, j)
 }
 
 func (o *Oracle) shows(ctx context.Context, q *question, j Judgement) (bool, error) {

@@ -41,6 +41,10 @@ func (t *trial) runs() int {
 		return 1
 	case t.careful:
 		return t.on.host.afford(carefulRuns)
+	case t.hasty && t.only == WrongDistribution:
+		return t.on.host.afford(2 * quickRuns)
+	case t.hasty:
+		return t.on.host.afford(quickRuns)
 	case t.only == WrongDistribution:
 		return t.on.host.afford(2 * shrinkRuns)
 	case t.only != "":
@@ -136,7 +140,9 @@ func (t *trial) illegal(ctx context.Context, rows []plan.Row) (Judgement, error)
 func (t *trial) agrees(ctx context.Context, reference *query) (bool, error) {
 	runs := 1
 	if t.legal.Volatile {
-		runs = max(t.runs(), reference.host.afford(shrinkRuns))
+		if runs = 2 * t.runs(); !t.hasty {
+			runs = max(t.runs(), reference.host.afford(shrinkRuns))
+		}
 	}
 	resp, failure, err := reference.run(ctx, runs)
 	if err != nil || failure != nil {

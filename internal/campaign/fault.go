@@ -50,7 +50,7 @@ func (r *run) checkKnown(ctx context.Context, s *Session) error {
 // triage finds the bug that a faulty case shows, and saves it if it is new.
 func (r *run) triage(s *Session, c *plan.Case, index uint64, res *result) (err error) {
 	ctx, j := r.saving, res.Judgement
-	if (j.Verdict == oracle.NewError || j.Verdict == oracle.LostError) && !triage.Fails(j.Verdict, r.builtin(), r.Config.Strict) {
+	if r.onlyCounts(j.Verdict, index) {
 		return nil
 	}
 	faults, err := triage.NeededFaults(ctx, c, j, r.Config.Faults, s.Plant)
@@ -91,6 +91,15 @@ func (r *run) triage(s *Session, c *plan.Case, index uint64, res *result) (err e
 		return nil
 	}
 	return r.save(ctx, f, small.Seconds, res)
+}
+
+// onlyCounts reports whether a verdict that does not fail the run goes without
+// a note. Wrong odds take a hundred runs a step to shrink, so a third get one.
+func (r *run) onlyCounts(v oracle.Verdict, index uint64) bool {
+	if triage.Fails(v, r.builtin(), r.Config.Strict) || v == oracle.ReferenceDisagreement {
+		return false
+	}
+	return v != oracle.WrongDistribution || mix(index)%3 != 0
 }
 
 // with returns the session's oracle, with only the needed ones of all its faults.

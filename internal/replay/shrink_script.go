@@ -9,6 +9,7 @@ import (
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/script/cut"
 	"github.com/planfuzz/planfuzz/internal/script/outline"
+	"github.com/planfuzz/planfuzz/internal/triage"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/shrink"
@@ -132,7 +133,7 @@ func (s *shrinker) shows(c *plan.Case) bool {
 			return false
 		}
 		var ok bool
-		if ok, s.err = s.host.Oracle.Shows(s.ctx, c, off, s.result.judgement); !ok {
+		if ok, s.err = triage.Thorough(s.host.Oracle).Shows(s.ctx, c, off, s.result.judgement); !ok {
 			return false
 		}
 	}

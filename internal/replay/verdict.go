@@ -36,7 +36,7 @@ func (r *Replayer) fails(ctx context.Context, h *host, c *plan.Case, v oracle.Ve
 // blame judges c dozens of times, so it does without the plan of a large script if the text shows the fault.
 func (h *host) blame(ctx context.Context, c *plan.Case, j oracle.Judgement, hint []string) (oracle.Blame, error) {
 	if _, rows := c.Size(); rows > manyRows && c.SQL != "" && h.text != nil {
-		if shows, err := h.Oracle.Shows(ctx, textOf(c), nil, j); err != nil {
+		if shows, err := triage.Thorough(h.Oracle).Shows(ctx, textOf(c), nil, j); err != nil {
 			return oracle.Blame{}, err
 		} else if shows {
 			c = textOf(c)

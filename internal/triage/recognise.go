@@ -26,7 +26,7 @@ func Recognise(ctx context.Context, o *oracle.Oracle, c *plan.Case, j oracle.Jud
 		if ok, seen := tried[key]; seen {
 			return ok, nil
 		}
-		ok, err := o.Shows(ctx, c, o.Others(on), j)
+		ok, err := Thorough(o).Shows(ctx, c, o.Others(on), j)
 		tried[key] = ok
 		return ok, err
 	}

@@ -41,9 +41,10 @@ func (r Reducer) Reduce(ctx, limit context.Context, c *plan.Case, j oracle.Judge
 	}
 	limit, giveUp := context.WithCancel(limit)
 	defer giveUp()
+	judge := o
 	shows := func(c *plan.Case, off []string) (ok bool) {
 		if err == nil {
-			if ok, err = o.Shows(ctx, c, off, j); err != nil {
+			if ok, err = judge.Shows(ctx, c, off, j); err != nil {
 				giveUp()
 			}
 		}
@@ -54,9 +55,13 @@ func (r Reducer) Reduce(ctx, limit context.Context, c *plan.Case, j oracle.Judge
 		sources = []shrink.Source{shrink.Plans}
 	}
 	off := o.Others(blame.Switches)
-	small := minimize(limit, c, func(c *plan.Case) bool {
-		return shows(c, off) && (len(off) == 0 || shows(c, nil))
-	}, sources)
+	fails := func(c *plan.Case) bool { return shows(c, off) && (len(off) == 0 || shows(c, nil)) }
+	small := minimize(limit, c, fails, sources)
+	// A few runs a step make the big cuts. The steps that they missed get more.
+	if small.Query != nil && plan.Volatile(small.Query) && o.Target.Dialect() != nil {
+		judge = Thorough(o)
+		small = minimize(limit, small, fails, sources)
+	}
 	if err == nil {
 		blame, err = Thorough(o).Blame(ctx, small, j, blame.Switches)
 	}
