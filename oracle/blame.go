@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/planfuzz/planfuzz/plan"
@@ -27,6 +28,9 @@ const flakyTries = 8
 // hint, a set of switches that is likely to be enough, before it searches.
 // Where the answer is random, the set is surely minimal only if o is Thorough.
 func (o *Oracle) Blame(ctx context.Context, c *plan.Case, j Judgement, hints ...[]string) (Blame, error) {
+	if j.Verdict == ReferenceDisagreement {
+		return Blame{}, nil // the run with no rules is at odds with the evaluator
+	}
 	var failure error
 	tries := 1
 	enough := func(on []string) (ok bool) {
@@ -46,8 +50,8 @@ func (o *Oracle) Blame(ctx context.Context, c *plan.Case, j Judgement, hints ...
 		return Blame{Suspects: suspects}, err
 	}
 	on := o.Target.Info().Switches
-	for _, hint := range append(slices.Clip(hints), j.Fired) {
-		if len(hint) > 0 && enough(hint) {
+	for _, hint := range append(slices.Clip(hints), j.Fired, slices.Sorted(maps.Keys(c.Settings))) {
+		if slices.ContainsFunc(hint, func(s string) bool { return slices.Contains(on, s) }) && enough(hint) {
 			on = slices.DeleteFunc(slices.Clone(on), func(s string) bool { return !slices.Contains(hint, s) })
 			break
 		}

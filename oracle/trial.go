@@ -140,7 +140,7 @@ func (t *trial) illegal(ctx context.Context, rows []plan.Row) (Judgement, error)
 func (t *trial) agrees(ctx context.Context, reference *query) (bool, error) {
 	runs := 1
 	if t.legal.Volatile {
-		if runs = 2 * t.runs(); !t.hasty {
+		if runs = min(2*t.runs(), reference.host.afford(shrinkRuns)); t.only == "" {
 			runs = max(t.runs(), reference.host.afford(shrinkRuns))
 		}
 	}

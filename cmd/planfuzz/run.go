@@ -46,7 +46,6 @@ func runCommand() *cobra.Command {
 	flags.StringSliceVar(&config.Focus, "focus", nil, "favour cases with these `FEATURES`")
 	flags.StringSliceVar(&config.Without, "without", nil, "leave out these `FEATURES`")
 	flags.StringVar(&config.Rule, "rule", "", "favour and count the cases that fire this `RULE`")
-	flags.BoolVar(&config.Guide, "guide", false, "steer toward rules that rarely fire; the seed no longer fixes the cases")
 	flags.StringArrayVar(&f.known, "known", nil, "a `DIR` of case files of open bugs, which do not fail the run")
 	flags.StringVar(&f.Baseline, "baseline", "", "the `PYTHON` of a second build; faults that it has too do not fail the run")
 	addShrinkTime(cmd, &f.opt.ShrinkTime, "20s, on Spark 90s")

@@ -49,7 +49,7 @@ func (b *bench) bugs() {
 	fmt.Printf(" Findings | Passes | Cases |\n|%s\n", strings.Repeat("---|", len(marks)+5))
 	for _, version := range strings.Split(b.versions, ",") {
 		for seed := 1; seed <= b.seeds; seed++ {
-			args := slices.Concat(b.python("duckdb", version), []string{"--seed", fmt.Sprint(seed)}, strings.Fields(b.extra))
+			args := append(b.python("duckdb", version), "--seed", fmt.Sprint(seed))
 			m := measure(b.pinned("planfuzz", b.runArgs(fmt.Sprint("bugs-", version, "-", seed), b.long, args...)...))
 			fmt.Printf("| %s | %d |", version, seed)
 			findings := 0

@@ -24,7 +24,7 @@ type bench struct {
 	dir, venvs, core string
 	short, long      time.Duration
 	seeds            int
-	extra, versions  string
+	versions         string
 }
 
 func main() {
@@ -36,7 +36,6 @@ func main() {
 	flag.DurationVar(&b.short, "short", time.Minute, "the length of a run that measures speed")
 	flag.DurationVar(&b.long, "long", 10*time.Minute, "the length of a run that counts bugs")
 	flag.IntVar(&b.seeds, "seeds", 3, "the number of seeds for counting bugs")
-	flag.StringVar(&b.extra, "with", "", "more flags for the runs that count bugs")
 	flag.StringVar(&b.versions, "versions", "1.2.0,1.5.1", "the DuckDB releases on which to count bugs")
 	flag.Parse()
 	parts := map[string]func(){"speed": b.speed, "targets": b.targets, "jobs": b.jobs, "audit": b.audit, "bugs": b.bugs}

@@ -134,7 +134,7 @@ type run struct {
 	generate gen.Options
 	info     engine.Info
 	ledger   *ledger
-	guide    *guide // nil for an unguided run
+	guide    *guide // nil without a rule to favour
 	// No case starts after deadline. Shrinking ends with shrinking, and the
 	// rest of the work on a fault with saving.
 	deadline          time.Time
@@ -164,7 +164,7 @@ func prepare(ctx context.Context, folder *runfolder.Folder, opt Options, s *Sess
 	if err != nil {
 		return nil, err
 	}
-	if r.Config.Rule != "" || r.Config.Guide {
+	if r.Config.Rule != "" {
 		r.guide = newGuide(r.Config.Rule)
 	}
 	r.ledger = newLedger(folder, state, uint64(g.PerDatabase()), opt.Cases)

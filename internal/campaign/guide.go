@@ -8,34 +8,35 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// guide learns which features make rules fire, and has the generator favour them.
+// guide learns which features make one rule fire, and has the generator favour them.
 type guide struct {
-	// rule is the one rule to reward. If it is empty, rare rules and pairs are.
 	rule string
 
 	mu       sync.Mutex
 	all      mean
 	features []plan.Feature
 	reward   map[plan.Feature]*mean
-	seen     map[[2]string]int
 }
 
-// mean is an average that forgets, since what is rare changes.
+// mean is an average that forgets, since steering changes which features meet.
 type mean struct{ sum, weight float64 }
 
 func (m *mean) add(x float64) { m.sum, m.weight = m.sum*0.998+x, m.weight*0.998+1 }
 
 func newGuide(rule string) *guide {
-	return &guide{rule: rule, reward: map[plan.Feature]*mean{}, seen: map[[2]string]int{}}
+	return &guide{rule: rule, reward: map[plan.Feature]*mean{}}
 }
 
 func (g *guide) learn(r *result) {
-	if g == nil || !r.traced && r.hits == nil {
+	if g == nil {
 		return
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	reward := g.worth(r)
+	reward := 0.0
+	if slices.Contains(r.Fired, g.rule) {
+		reward = 1
+	}
 	g.all.add(reward)
 	for _, f := range r.features {
 		if g.reward[f] == nil {
@@ -43,27 +44,6 @@ func (g *guide) learn(r *result) {
 		}
 		g.reward[f].add(reward)
 	}
-}
-
-func (g *guide) worth(r *result) (reward float64) {
-	if g.rule != "" {
-		if slices.Contains(r.Fired, g.rule) {
-			return 1
-		}
-		return 0
-	}
-	if r.hits != nil {
-		return 0 // more of a bug that is already found
-	}
-	for _, a := range r.Fired {
-		for _, b := range r.Fired {
-			if pair := [2]string{a, b}; a <= b {
-				g.seen[pair]++
-				reward = max(reward, 1/float64(g.seen[pair]))
-			}
-		}
-	}
-	return reward
 }
 
 // favour picks up to two features, each by how far its reward exceeds the

@@ -12,10 +12,7 @@ import (
 
 // An engine is asked which rules fired for one case in so many, since that
 // costs it as much as twenty queries.
-const (
-	traceSample       = 128
-	guidedTraceSample = 32
-)
+const traceSample = 128
 
 // work judges cases until there are no more, or no more time.
 func (r *run) work(ctx context.Context, s *Session) error {
@@ -81,11 +78,8 @@ func (s *Session) statements() int {
 func (r *run) builtin() bool { return r.info.Name == "builtin" }
 
 func (r *run) traces(index uint64) bool {
-	switch {
-	case r.builtin() || r.Config.Rule != "":
+	if r.builtin() || r.Config.Rule != "" {
 		return true
-	case r.Config.Guide:
-		return index%guidedTraceSample == 0
 	}
 	// The first cases too, so that a short run or a slow engine shows some coverage.
 	return index%traceSample == 0 || index < traceSample && index%32 == 0

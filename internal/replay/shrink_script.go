@@ -128,7 +128,7 @@ func (s *shrinker) text(c *plan.Case) *plan.Case {
 // shows reports whether c has the fault with every switch on, and with the blamed
 // ones alone, so that the search cannot slip to another rule's bug.
 func (s *shrinker) shows(c *plan.Case) bool {
-	for _, off := range [][]string{nil, s.host.Oracle.Others(s.result.Blame)} {
+	for _, off := range [][]string{nil, triage.Muted(s.host.Oracle, s.result.Verdict, s.result.Blame)} {
 		if s.err != nil || s.rebinds && c.Query == nil {
 			return false
 		}

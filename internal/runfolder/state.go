@@ -47,7 +47,6 @@ type Config struct {
 	Focus    []string          `json:"focus,omitempty"`
 	Without  []string          `json:"without,omitempty"`
 	Rule     string            `json:"rule,omitempty"`
-	Guide    bool              `json:"guide,omitempty"`
 	Faults   []string          `json:"fault,omitempty"`
 	Enable   []string          `json:"enable,omitempty"`
 	Disable  []string          `json:"disable,omitempty"`

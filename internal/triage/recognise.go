@@ -34,6 +34,9 @@ func Recognise(ctx context.Context, o *oracle.Oracle, c *plan.Case, j oracle.Jud
 		if len(bug.Faults) > 0 || !bug.explains(j.Verdict, class) || !subset(bug.Kinds, all) {
 			continue
 		}
+		if j.Verdict == oracle.ReferenceDisagreement {
+			return i, nil
+		}
 		ok, err := shows(bug.Blame)
 		if ok && len(bug.Blame) > 0 {
 			var needsNone bool

@@ -54,7 +54,7 @@ func (r Reducer) Reduce(ctx, limit context.Context, c *plan.Case, j oracle.Judge
 	if sources == nil {
 		sources = []shrink.Source{shrink.Plans}
 	}
-	off := o.Others(blame.Switches)
+	off := Muted(o, j.Verdict, blame.Switches)
 	fails := func(c *plan.Case) bool { return shows(c, off) && (len(off) == 0 || shows(c, nil)) }
 	small := minimize(limit, c, fails, sources)
 	// A few runs a step make the big cuts. The steps that they missed get more.
@@ -63,9 +63,21 @@ func (r Reducer) Reduce(ctx, limit context.Context, c *plan.Case, j oracle.Judge
 		small = minimize(limit, small, fails, sources)
 	}
 	if err == nil {
-		blame, err = Thorough(o).Blame(ctx, small, j, blame.Switches)
+		if limit.Err() == nil {
+			o = Thorough(o) // only a small case makes that many runs cheap
+		}
+		blame, err = o.Blame(ctx, small, j, blame.Switches)
 	}
 	return Reduction{Case: small, Judgement: j, Blame: blame, Seconds: time.Since(start).Seconds()}, err
+}
+
+// Muted returns the switches that a fault with that blame can do without. A
+// reference disagreement has no blame, and is about the target as a whole.
+func Muted(o *oracle.Oracle, v oracle.Verdict, blame []string) []string {
+	if v == oracle.ReferenceDisagreement {
+		return nil
+	}
+	return o.Others(blame)
 }
 
 // minimize returns its best so far even after a panic: a bug of planfuzz's own

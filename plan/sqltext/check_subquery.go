@@ -36,6 +36,10 @@ func (k *checker) subquery(host plan.Node, e *plan.Expr) {
 		k.use(predicateInSelect, !scalar)
 	}
 	if correlated {
+		switch host.(type) {
+		case *plan.Join, *plan.Sort, *plan.Limit:
+			k.use(correlatedScalarKey, scalar)
+		}
 		k.use(unaggregatedScalar, scalar && !aggregated(e.Query()))
 		k.correlation(e.Query(), outer, false)
 	}
@@ -68,6 +72,9 @@ func (k *checker) correlation(n plan.Node, outer plan.ColumnSet, grouped bool) {
 			}))
 		case *plan.Join, *plan.AsOfJoin:
 			k.use(outerInJoin, true)
+		case *plan.Window, *plan.Sort, *plan.Limit:
+			k.use(outerInSelect, true)
+			k.use(outerInOrder, true)
 		default:
 			k.use(outerInSelect, true)
 		}

@@ -72,6 +72,8 @@ const (
 	subqueryInJoin      construct = "joined_subquery_in_join" // any but an uncorrelated scalar one
 	subqueryInOuterJoin construct = "subquery_in_outer_join"
 	subqueryAcrossJoin  construct = "subquery_on_both_join_sides"
+	correlatedScalarKey construct = "correlated_scalar_in_join_or_sort"
+	outerInOrder        construct = "outer_column_in_window_or_sort"
 	lateralCondition    construct = "left_lateral_condition"
 	volatileJoin        construct = "volatile_join_condition"
 )

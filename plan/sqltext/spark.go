@@ -11,7 +11,8 @@ func spark() *Dialect {
 		lacks: setOf("materialized_cte", "asof_join", "distinct_on", "quantified", "deep_correlation",
 			decimalAverage, wideDecimal, floatFloor, doubleToText, likeBackslash, variantFraction, nestedOrder,
 			distinctWindow, groupsFrame, frameExclusion, unorderedRange, rereadChoice, nonlinearRecursion, groupedRecursion,
-			volatileJoin, outerInRecursion, outerOnPaddedSide, outerInSemiJoin, outerBelowGroupingSets, subqueryAcrossJoin),
+			volatileJoin, outerInRecursion, outerOnPaddedSide, outerInSemiJoin, outerBelowGroupingSets, subqueryAcrossJoin,
+			correlatedScalarKey, outerInOrder),
 		syntax: &syntax{
 			name: "spark", quote: "`", list: "ARRAY<%s>", record: "STRUCT<%s>", member: ": ",
 			types:    map[plan.Type]string{plan.Varchar: "STRING", plan.Timestamp: "TIMESTAMP_NTZ"},
