@@ -12,7 +12,7 @@ import (
 
 // An engine is asked which rules fired for one case in so many, since that
 // costs it as much as twenty queries.
-const traceSample = 128
+const traceSample = 64
 
 // work judges cases until there are no more, or no more time.
 func (r *run) work(ctx context.Context, s *Session) error {
@@ -81,6 +81,5 @@ func (r *run) traces(index uint64) bool {
 	if r.builtin() || r.Config.Rule != "" {
 		return true
 	}
-	// The first cases too, so that a short run or a slow engine shows some coverage.
-	return index%traceSample == 0 || index < traceSample && index%32 == 0
+	return index%traceSample == 0
 }

@@ -1,0 +1,116 @@
+// Package cases holds the regression corpus: known/ has the open bugs of the
+// current engines, fixed/ the cases that once failed or raised a false alarm,
+// rules/ the queries that the builtin rules must get right, and scripts/ plain
+// SQL that some release gets wrong.
+package cases
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/engine/duckdb"
+	"github.com/planfuzz/planfuzz/engine/python"
+	"github.com/planfuzz/planfuzz/fuzztest"
+	"github.com/planfuzz/planfuzz/internal/enginetest"
+	"github.com/planfuzz/planfuzz/internal/triage"
+	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/rules"
+)
+
+// go test ./corpus/cases -fuzz FuzzDuckDB
+func FuzzDuckDB(f *testing.F) {
+	s := fuzztest.Engine(duckdb.New())
+	s.Known, s.Cases = []string{"known/duckdb"}, 100
+	fuzztest.Fuzz(f, s)
+}
+
+// The other engines' bugs are ordinary queries to DuckDB.
+func TestOtherEnginesCasesPassOnDuckDB(t *testing.T) {
+	o := start(t, "duckdb")
+	for _, name := range []string{"datafusion/except_all_counts", "datafusion/exists_over_aggregate", "spark/in_subquery_never_null"} {
+		if j := judge(t, o, "known/"+name+".sql"); j.Verdict != oracle.OK {
+			t.Errorf("%s: %s: %s", name, j.Verdict, j.Reason)
+		}
+	}
+}
+
+func TestFalseAlarmsStayQuiet(t *testing.T) {
+	if j := judge(t, start(t, "datafusion"), "fixed/datafusion/unoptimized_run_is_the_wrong_one.sql"); j.Verdict.Faulty() {
+		t.Errorf("%s: %s", j.Verdict, j.Reason)
+	}
+}
+
+func TestFixedCasesPassOnTheRules(t *testing.T) {
+	fuzztest.Replay(t, fuzztest.Optimizer(rules.Batches()), "fixed/builtin")
+}
+
+// The engines' versions are pinned, so a known bug that no longer shows means
+// that the oracle has gone blind.
+func TestKnownBugsStillShow(t *testing.T) {
+	for _, target := range []string{"duckdb", "datafusion", "spark"} {
+		t.Run(target, func(t *testing.T) {
+			o := start(t, target)
+			files, err := filepath.Glob("known/" + target + "/*.sql")
+			if err != nil || len(files) == 0 {
+				t.Fatalf("no known cases: %v", err)
+			}
+			for _, path := range files {
+				t.Run(filepath.Base(path), func(t *testing.T) { stillShows(t, o, path) })
+			}
+		})
+	}
+}
+
+func start(t *testing.T, target string) *oracle.Oracle {
+	t.Helper()
+	e := duckdb.New()
+	o := &oracle.Oracle{}
+	if target != "duckdb" {
+		o.Second = e
+		t.Cleanup(func() { o.Second.Close() })
+		var err error
+		if e, err = python.New(target, enginetest.Python(t, target)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Cleanup(func() { e.Close() })
+	var opt oracle.EngineOptions
+	if target == "spark" {
+		opt = oracle.EngineOptions{Timeout: 2 * time.Minute, Slow: true}
+	}
+	var err error
+	if o.Target, err = oracle.Engine(t.Context(), e, opt); err != nil {
+		t.Fatal(err)
+	}
+	return o
+}
+
+func read(t *testing.T, path string) *corpus.File {
+	t.Helper()
+	f, err := corpus.Read(path)
+	if err != nil || f.Case == nil {
+		t.Fatalf("%s is unreadable, or its SQL was edited: %v", path, err)
+	}
+	return f
+}
+
+func judge(t *testing.T, o *oracle.Oracle, path string) oracle.Judgement {
+	t.Helper()
+	j, err := triage.Retry(t.Context(), o, read(t, path).Case)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return j
+}
+
+func stillShows(t *testing.T, o *oracle.Oracle, path string) {
+	want, j := read(t, path).Verdict, judge(t, o, path)
+	// With other draws, wrong odds may show as an illegal answer, and the reverse.
+	wrong := []oracle.Verdict{oracle.WrongResult, oracle.WrongDistribution}
+	if j.Verdict != want && (!slices.Contains(wrong, j.Verdict) || !slices.Contains(wrong, want)) {
+		t.Errorf("got %s (%s), want %s", j.Verdict, j.Reason, want)
+	}
+}
