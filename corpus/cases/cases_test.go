@@ -1,12 +1,16 @@
 // Package cases holds the regression corpus: known/ has the open bugs of the
 // current engines, fixed/ the cases that once failed or raised a false alarm,
-// rules/ the queries that the builtin rules must get right, and scripts/ plain
-// SQL that some release gets wrong.
+// rules/ the queries that the builtin rules must get right, executor/ those that
+// DuckDB gets wrong with its optimizer off, and scripts/ plain SQL that some
+// release gets wrong.
 package cases
 
 import (
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -16,6 +20,7 @@ import (
 	"github.com/planfuzz/planfuzz/fuzztest"
 	"github.com/planfuzz/planfuzz/internal/enginetest"
 	"github.com/planfuzz/planfuzz/internal/triage"
+	"github.com/planfuzz/planfuzz/optimizer"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/rules"
 )
@@ -47,17 +52,43 @@ func TestFixedCasesPassOnTheRules(t *testing.T) {
 	fuzztest.Replay(t, fuzztest.Optimizer(rules.Batches()), "fixed/builtin")
 }
 
+func TestExecutorFaultsAreNotBlamedOnTheRules(t *testing.T) {
+	fuzztest.Replay(t, fuzztest.Optimizer(rules.Batches()), "executor")
+	e := duckdb.New()
+	t.Cleanup(func() { e.Close() })
+	o := &oracle.Oracle{Target: oracle.Builtin(rules.Batches(), optimizer.Options{}, e)}
+	for _, path := range list(t, "executor") {
+		if j := judge(t, o, path); j.Verdict != oracle.ReferenceDisagreement {
+			t.Errorf("%s: got %s (%s), want a reference disagreement", path, j.Verdict, j.Reason)
+		}
+	}
+}
+
+var variant = regexp.MustCompile(`_\d+\.sql$`)
+
+func TestDocsListEachKnownBug(t *testing.T) {
+	page, err := os.ReadFile("../../docs/bugs.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	bugs := slices.DeleteFunc(list(t, "known/*"), variant.MatchString)
+	for _, path := range bugs {
+		if row := "/" + filepath.ToSlash(path) + ") | " + string(read(t, path).Verdict) + " |"; !strings.Contains(string(page), row) {
+			t.Errorf("docs/bugs.md has no row with %q", row)
+		}
+	}
+	if rows := strings.Count(string(page), "](../corpus/cases/known/"); rows != len(bugs) {
+		t.Errorf("docs/bugs.md lists %d bugs, and known/ has %d", rows, len(bugs))
+	}
+}
+
 // The engines' versions are pinned, so a known bug that no longer shows means
 // that the oracle has gone blind.
 func TestKnownBugsStillShow(t *testing.T) {
 	for _, target := range []string{"duckdb", "datafusion", "spark"} {
 		t.Run(target, func(t *testing.T) {
 			o := start(t, target)
-			files, err := filepath.Glob("known/" + target + "/*.sql")
-			if err != nil || len(files) == 0 {
-				t.Fatalf("no known cases: %v", err)
-			}
-			for _, path := range files {
+			for _, path := range list(t, "known/"+target) {
 				t.Run(filepath.Base(path), func(t *testing.T) { stillShows(t, o, path) })
 			}
 		})
@@ -86,6 +117,15 @@ func start(t *testing.T, target string) *oracle.Oracle {
 		t.Fatal(err)
 	}
 	return o
+}
+
+func list(t *testing.T, dir string) []string {
+	t.Helper()
+	files, err := filepath.Glob(dir + "/*.sql")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no cases in %s: %v", dir, err)
+	}
+	return files
 }
 
 func read(t *testing.T, path string) *corpus.File {

@@ -1,27 +1,22 @@
 -- planfuzz case, format 1
--- id: 855abf6c23
+-- id: a49719efca
 -- target: datafusion
 -- version: 55.0.0
 -- dialect: datafusion
 -- verdict: wrong-result
--- reason: 2 rows are missing and 2 rows are extra
--- blame: optimize_projections
+-- reason: 1 row is missing and 1 row is extra
+-- suspects: OutputRequirements, EnsureRequirements, ProjectionPushdown
 -- seed: 25
--- index: 1881
--- expected: 2 rows
---   (0)
---   (0)
--- actual: 2 rows
---   (1)
---   (1)
+-- index: 571
+-- expected: 1 row
+--   (0, 0, 1)
+-- actual: 1 row
+--   (1, NULL, 1)
 
 SET datafusion.execution.target_partitions = 1;
-CREATE TABLE t (b INTEGER, d INTEGER) AS SELECT CAST(0 AS INTEGER) AS b, CAST(1 AS INTEGER) AS d
-UNION ALL
-SELECT CAST(1 AS INTEGER) AS b, CAST(0 AS INTEGER) AS d;
+CREATE TABLE t (c INTEGER, d INTEGER) AS VALUES (0, 0), (1, NULL);
 
-SELECT q1.d
-FROM (SELECT * FROM t ORDER BY b NULLS LAST OFFSET 1) AS q1
-LEFT JOIN t ON TRUE;
+SELECT *, count(*) OVER (PARTITION BY c) AS w
+FROM (SELECT * FROM t ORDER BY d NULLS FIRST OFFSET 1) AS q1;
 
--- planfuzz data: {"sql":"03c09f889fa5fd84","sum":"2bdc232ee20070ea","data":{"case":{"query":{"project":{"input":{"join":{"kind":"left","left":{"limit":{"count":-1,"input":{"scan":{"cols":[{"id":2,"name":"b","type":"INTEGER"},{"id":4,"name":"d","type":"INTEGER"}],"sources":["b","d"],"table":"t"}},"offset":1,"order":[{"expr":{"id":2,"name":"b","op":"column","type":"INTEGER"}}]}},"on":{"op":"literal","type":"BOOLEAN","value":true},"right":{"scan":{"cols":[{"id":6,"name":"b","type":"INTEGER"}],"sources":["b"],"table":"t"}}}},"items":[{"col":{"id":15,"name":"q","type":"INTEGER"},"expr":{"id":4,"name":"d","op":"column","type":"INTEGER"}}]}},"tables":[{"columns":[{"name":"b","type":"INTEGER"},{"name":"d","type":"INTEGER"}],"name":"t","partitions":2,"rows":[[0,1],[1,0]]}]},"presets":{"datafusion.execution.target_partitions":"1"},"expected":[[0],[0]],"actual":[[1],[1]]}}
+-- planfuzz data: {"sql":"5eb9fa5abdcf1fa0","sum":"4d37f6f13f54ab05","data":{"case":{"query":{"window":{"aggs":[{"col":{"id":7,"name":"w","type":"BIGINT"},"func":"count","partition":[{"id":1,"name":"c","op":"column","type":"INTEGER"}]}],"input":{"limit":{"count":-1,"input":{"scan":{"cols":[{"id":1,"name":"c","type":"INTEGER"},{"id":4,"name":"d","type":"INTEGER"}],"sources":["c","d"],"table":"t"}},"offset":1,"order":[{"expr":{"id":4,"name":"d","op":"column","type":"INTEGER"},"nulls_first":true}]}}}},"tables":[{"columns":[{"name":"c","type":"INTEGER"},{"name":"d","type":"INTEGER"}],"name":"t","rows":[[0,0],[1,null]]}]},"presets":{"datafusion.execution.target_partitions":"1"},"expected":[[0,0,1]],"actual":[[1,null,1]]}}
