@@ -229,6 +229,34 @@ func TestNativeCallsBlameTheRightSide(t *testing.T) {
 	}
 }
 
+func TestOrderCountsWithNativeCalls(t *testing.T) {
+	duck := duckdb.New()
+	defer duck.Close()
+	positive := plan.Column{ID: 2, Name: "positive", Type: plan.Boolean}
+	c := onTable(func(scan plan.Node) plan.Node {
+		finite := plan.Native("isfinite", plan.Boolean, plan.Lit(plan.Float(1), plan.Double))
+		items := []plan.Item{{Col: colA, Expr: plan.Ref(colA)}, {Col: positive, Expr: plan.And(over0, finite)}}
+		return &plan.Sort{Input: &plan.Project{Input: scan, Items: items}, Order: []plan.SortKey{{Expr: plan.Ref(positive), Desc: true}}}
+	})
+	for _, tt := range []struct {
+		name string
+		e    engine.Engine
+		want oracle.Verdict
+	}{
+		{"ties in another order", rewriting{duck, "NULLS LAST", "NULLS LAST, a DESC", []string{"a"}}, oracle.OK},
+		{"the wrong order", rewriting{duck, "DESC", "ASC", []string{"a"}}, oracle.WrongResult},
+		{"a reference in the wrong order", inverted{rewriting{duck, "DESC", "ASC", []string{"a"}}}, oracle.OK},
+	} {
+		target, err := oracle.Engine(t.Context(), tt.e, oracle.EngineOptions{Dialect: sqltext.DuckDB()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if j := judge(t, &oracle.Oracle{Target: target}, c); j.Verdict != tt.want {
+			t.Errorf("%s: got %s (%s), want %s", tt.name, j.Verdict, j.Reason, tt.want)
+		}
+	}
+}
+
 // inverted swaps an engine's optimized and unoptimized runs.
 type inverted struct{ engine.Engine }
 

@@ -17,7 +17,8 @@ func (t *trial) onAgainstOff(ctx context.Context, actual []plan.Row) (Judgement,
 	if err != nil || failure != nil {
 		return inconclusive("the evaluator cannot judge, and the unoptimized run fails"), err
 	}
-	l := &legal{Answers: &eval.Answers{Outcomes: []eval.Outcome{{Rows: resp.Answers[0]}}, Complete: true}}
+	reference := eval.Outcome{Rows: resp.Answers[0], Runs: tieRuns(t.c, resp.Answers[0])}
+	l := &legal{Answers: &eval.Answers{Outcomes: []eval.Outcome{reference}, Complete: true}}
 	if l.allows(actual) {
 		return l.passed(actual), nil
 	}

@@ -1,0 +1,62 @@
+package oracle
+
+import (
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// shownKey is a sort key that is also a column of the answer.
+type shownKey struct {
+	plan.SortKey
+	at int
+}
+
+// tieRuns cuts an engine's answer into runs of rows that tie on the ORDER BY,
+// as far as the answer shows its keys. It returns nil, so that order does not
+// count, if the answer shows none or is not sorted by them.
+func tieRuns(c *plan.Case, rows []plan.Row) []int {
+	keys := shownKeys(c)
+	if len(keys) == 0 || len(rows) == 0 {
+		return nil
+	}
+	runs := []int{1}
+	for i, row := range rows[1:] {
+		switch order := compareRows(keys, rows[i], row); {
+		case order > 0:
+			return nil
+		case order < 0:
+			runs = append(runs, 0)
+		}
+		runs[len(runs)-1]++
+	}
+	return runs
+}
+
+// shownKeys returns the leading sort keys that the answer shows, and whose order is sure.
+func shownKeys(c *plan.Case) (keys []shownKey) {
+	_, order := plan.OrderOf(c.Query)
+	for _, k := range order {
+		at := slices.IndexFunc(c.Query.Columns(), func(col plan.Column) bool { return plan.Ref(col).Equal(k.Expr) })
+		// A native call may hand on its argument's collation, which its type does not tell.
+		kind := k.Expr.Type().Kind()
+		if at < 0 || kind >= plan.KindStruct || kind == plan.KindText && slices.Contains(plan.Features(c), "collation") {
+			break
+		}
+		keys = append(keys, shownKey{k, at})
+	}
+	return keys
+}
+
+func compareRows(keys []shownKey, a, b plan.Row) int {
+	for _, k := range keys {
+		x, y := a[k.at], b[k.at]
+		if hasNull := x.IsNull() || y.IsNull(); hasNull && k.NullsFirst || !hasNull && k.Desc {
+			x, y = y, x
+		}
+		if order := plan.Compare(x, y); order != 0 {
+			return order
+		}
+	}
+	return 0
+}
