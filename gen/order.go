@@ -45,7 +45,13 @@ func (b *builder) limit(in rel) rel {
 	if !b.on("limit") {
 		return in
 	}
-	count, offset := oneOf[int64](b.choices, 1, 1, 1, 2, 2, 2, 3, 3, 5, 100), int64(0)
+	count, offset := b.bounds(in)
+	return b.top(in, count, offset)
+}
+
+// bounds returns how many rows of in a limit keeps and skips.
+func (b *builder) bounds(in rel) (count, offset int64) {
+	count = oneOf[int64](b.choices, 1, 1, 1, 2, 2, 2, 3, 3, 5, 100)
 	if count >= int64(in.rows) && b.chance(70) { // a limit that cuts nothing proves little
 		count = 1
 	}
@@ -61,7 +67,7 @@ func (b *builder) limit(in rel) rel {
 	if b.readLarge && b.chance(30) {
 		count = int64(b.db.large.Repeat + b.between(-1, 1))
 	}
-	return b.top(in, count, offset)
+	return count, offset
 }
 
 func (b *builder) top(in rel, count, offset int64) rel {

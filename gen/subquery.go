@@ -107,7 +107,22 @@ func (b *builder) negated(e *plan.Expr, percent int) *plan.Expr {
 }
 
 func (b *builder) exists(s scope, _ int) *plan.Expr {
-	return b.negated(plan.Exists(b.nested(s, 80, b.body).node), 45)
+	body := b.body
+	if b.may("limit", b.g.byTarget(3, 12, 12)) {
+		body = b.counted
+	}
+	return b.negated(plan.Exists(b.nested(s, 80, body).node), 45)
+}
+
+// counted ends a subquery in a limit without an order. Under EXISTS, only the
+// number of rows that it leaves can matter.
+func (b *builder) counted() rel {
+	r := b.body()
+	if b.correlate {
+		r, b.correlate = b.correlated(r), false
+	}
+	count, offset := b.bounds(r)
+	return r.under(&plan.Limit{Input: r.node, Count: count, Offset: offset})
 }
 
 // matching returns values of s, and a subquery with a column for each.

@@ -83,9 +83,14 @@ func TestDataStaysTextInChromium(t *testing.T) {
 	if err != nil && os.Getenv("PLANFUZZ_REQUIRE_BROWSER") == "" {
 		t.Skip("chromium is not installed")
 	}
-	dom, err := exec.CommandContext(t.Context(), chromium, "--headless", "--no-sandbox", "--disable-gpu", "--disable-quic", "--no-first-run",
-		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--user-data-dir="+t.TempDir(),
-		"--dump-dom", "file://"+written(t).Path("report.html")).Output()
+	args := []string{
+		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+		"--disable-component-update", "--disable-sync", "--user-data-dir=" + t.TempDir(), "--dump-dom",
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox") // Chromium does not start as root otherwise
+	}
+	dom, err := exec.CommandContext(t.Context(), chromium, append(args, "file://"+written(t).Path("report.html"))...).Output()
 	if err != nil {
 		t.Fatal("chromium: ", err)
 	}
@@ -118,6 +123,17 @@ func TestDataStaysTextInMarkdown(t *testing.T) {
 	}
 	if fence != "" || blocks != 3 {
 		t.Errorf("%d code blocks, the last open with %q", blocks, fence)
+	}
+}
+
+func TestTextCountsTheKnownCasesWithoutNews(t *testing.T) {
+	got := knownText([]*runfolder.Known{
+		{File: "hit.sql", Verdict: oracle.Crash, Hits: 2},
+		{File: "quiet.sql", Verdict: oracle.WrongResult},
+		{File: "old.sql", Verdict: oracle.OK},
+	})
+	if want := "\nKnown cases:\n  hit.sql: 2 hits\n  old.sql: fixed\n  still failing, with no hit: 1 case\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/casetext"
+	"github.com/planfuzz/planfuzz/internal/runfolder"
 )
 
 const shownReasons = 3
@@ -26,12 +27,7 @@ func (r *Report) Text() string {
 	for _, f := range r.Notes {
 		fmt.Fprintf(&b, "  %s (%s), %s: %s\n", f.Signature.Verdict, f.Blame(), count(f.Hits, "hit"), f.Path)
 	}
-	if len(r.Known) > 0 {
-		b.WriteString("\nKnown cases:\n")
-	}
-	for _, k := range r.Known {
-		fmt.Fprintln(&b, strings.TrimRight(fmt.Sprintf("  %s: %s %s", k.File, knownStatus(k), casetext.Printable(k.Issue)), " "))
-	}
+	b.WriteString(knownText(r.Known))
 	fmt.Fprintf(&b, "\n%s, %s\n  %s\n", r.Title(), r.Extent(), joinShares(r.Shares()))
 	reasons := r.Reasons()
 	for _, reason := range reasons[:min(len(reasons), shownReasons)] {
@@ -56,4 +52,23 @@ func joinShares(shares []Share) string {
 		parts[i] = s.String()
 	}
 	return strings.Join(parts, ", ")
+}
+
+// knownText lists the known cases that there is news of, and counts the rest.
+func knownText(known []*runfolder.Known) string {
+	if len(known) == 0 {
+		return ""
+	}
+	text, quiet := "\nKnown cases:\n", 0
+	for _, k := range known {
+		if k.Hits == 0 && k.Verdict.Faulty() {
+			quiet++
+			continue
+		}
+		text += strings.TrimRight(fmt.Sprintf("  %s: %s %s", k.File, knownStatus(k), casetext.Printable(k.Issue)), " ") + "\n"
+	}
+	if quiet > 0 {
+		text += fmt.Sprintf("  still failing, with no hit: %s\n", count(quiet, "case"))
+	}
+	return text
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// Recognise returns the first of the bugs that an unshrunk fault most likely
-// is, or -1: the case holds all that the bug needs, and fails with the bug's
-// switches alone.
+// Recognise returns the bug that an unshrunk fault most likely is, or -1: the
+// case holds all that the bug needs, and fails with the bug's switches alone.
+// Of several, the one that needs the most is the likeliest.
 func Recognise(ctx context.Context, o *oracle.Oracle, c *plan.Case, j oracle.Judgement, faults []string, bugs []Signature) (int, error) {
 	if len(faults) > 0 {
 		hit := Signature{Verdict: j.Verdict, Faults: sorted(faults)}
@@ -30,10 +30,15 @@ func Recognise(ctx context.Context, o *oracle.Oracle, c *plan.Case, j oracle.Jud
 		tried[key] = ok
 		return ok, err
 	}
+	var fitting []int
 	for i, bug := range bugs {
-		if len(bug.Faults) > 0 || !bug.explains(j.Verdict, class) || !subset(bug.Kinds, all) {
-			continue
+		if len(bug.Faults) == 0 && bug.explains(j.Verdict, class) && subset(bug.Kinds, all) {
+			fitting = append(fitting, i)
 		}
+	}
+	slices.SortStableFunc(fitting, func(a, b int) int { return len(bugs[b].Kinds) - len(bugs[a].Kinds) })
+	for _, i := range fitting {
+		bug := bugs[i]
 		if j.Verdict == oracle.ReferenceDisagreement {
 			return i, nil
 		}

@@ -58,8 +58,18 @@ func (s Signature) Covers(t Signature) bool {
 	if s.planted() || t.planted() {
 		return s.planted() == t.planted() && slices.Equal(s.Faults, t.Faults)
 	}
-	sameRules := subset(s.Blame, t.Blame) && (len(s.Blame) > 0 || len(t.Blame) == 0)
-	return s.explains(t.Verdict, t.Error) && sameRules && subset(s.Kinds, t.Kinds)
+	return s.explains(t.Verdict, t.Error) && s.sameRules(t) && subset(s.Kinds, t.Kinds)
+}
+
+// sameRules reports whether the rules that s needs could be behind t too. No
+// engine can turn decorrelation off, so where neither a blame nor a message
+// tells two faults apart, the need for it does.
+func (s Signature) sameRules(t Signature) bool {
+	if len(s.Blame) > 0 {
+		return subset(s.Blame, t.Blame)
+	}
+	decorrelates := func(s Signature) bool { return slices.Contains(s.Kinds, "correlated") }
+	return len(t.Blame) == 0 && (s.Error != "" || decorrelates(s) == decorrelates(t))
 }
 
 // Groups reports whether t is shown as a variant of s: s covers it, or t needs

@@ -12,7 +12,7 @@ func (k *checker) join(n *plan.Join) {
 		return
 	}
 	if outer := plan.Free(n.Right); !outer.Empty() {
-		k.correlation(n.Right, outer, false)
+		k.correlation(n.Right, outer, above{})
 	}
 	k.use(lateralCondition, n.Kind == plan.LeftJoin && len(plan.Conjuncts(n.On)) > 0)
 }
@@ -41,7 +41,7 @@ func (k *checker) subquery(host plan.Node, e *plan.Expr) {
 			k.use(correlatedScalarKey, scalar)
 		}
 		k.use(unaggregatedScalar, scalar && !aggregated(e.Query()))
-		k.correlation(e.Query(), outer, false)
+		k.correlation(e.Query(), outer, above{exists: e.Op() == plan.OpExists})
 	}
 }
 
@@ -58,16 +58,19 @@ func aggregated(n plan.Node) bool {
 	return false
 }
 
+// above is what lies above an operator of a subquery.
+type above struct{ exists, grouped bool }
+
 // correlation follows the outer columns down a subquery. Engines that turn it
 // into a join must lift each use of one through the operators above that use.
-func (k *checker) correlation(n plan.Node, outer plan.ColumnSet, grouped bool) {
+func (k *checker) correlation(n plan.Node, outer plan.ColumnSet, at above) {
 	for _, e := range plan.Exprs(n) {
 		if !e.Free().Intersects(outer) {
 			continue
 		}
 		switch n := n.(type) {
 		case *plan.Filter:
-			k.use(groupedInequality, grouped && slices.ContainsFunc(plan.Conjuncts(n.Cond), func(c *plan.Expr) bool {
+			k.use(groupedInequality, at.grouped && slices.ContainsFunc(plan.Conjuncts(n.Cond), func(c *plan.Expr) bool {
 				return c.Free().Intersects(outer) && !equatesColumn(c, outer)
 			}))
 		case *plan.Join, *plan.AsOfJoin:
@@ -85,11 +88,14 @@ func (k *checker) correlation(n plan.Node, outer plan.ColumnSet, grouped bool) {
 		}
 		switch n := n.(type) {
 		case *plan.Aggregate:
-			grouped = true
+			at.grouped = true
 			k.use(outerBelowGroupingSets, n.Sets != nil)
 		case *plan.Distinct:
-			grouped = true
-		case *plan.Limit, *plan.Sort, *plan.DistinctOn:
+			at.grouped = true
+		case *plan.Limit:
+			// EXISTS asks only how many rows a plain limit leaves, which needs no lifting.
+			k.use(outerBelowLimit, !at.exists || len(n.Order) > 0)
+		case *plan.Sort, *plan.DistinctOn:
 			k.use(outerBelowLimit, true)
 		case *plan.SetOp:
 			k.use(outerBelowSetOperation, true)
@@ -101,7 +107,7 @@ func (k *checker) correlation(n plan.Node, outer plan.ColumnSet, grouped bool) {
 			k.use(outerOnPaddedSide, i == 0 && n.Kind.PadsLeft() || i == 1 && n.Kind.PadsRight())
 			k.use(outerInSemiJoin, i == 1 && n.Kind.LeftOnly())
 		}
-		k.correlation(in, outer, grouped)
+		k.correlation(in, outer, at)
 	}
 }
 
