@@ -3,13 +3,18 @@ package sqltext_test
 import (
 	"errors"
 	"math"
+	"path/filepath"
+	"slices"
 	"testing"
 
+	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/engine/duckdb"
 	"github.com/planfuzz/planfuzz/engine/python"
 	"github.com/planfuzz/planfuzz/gen"
 	"github.com/planfuzz/planfuzz/internal/enginetest"
+	"github.com/planfuzz/planfuzz/internal/triage"
+	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
@@ -124,16 +129,28 @@ func testStorage(t *testing.T, e engine.Engine, d *sqltext.Dialect, databases ui
 	}
 }
 
-// testQueries allows a few wrong answers, since real engines have real bugs.
+// testQueries allows the wrong answers that the engine's known bugs explain,
+// and a few more, since not all of its bugs are known.
 func testQueries(t *testing.T, e engine.Engine, d *sqltext.Dialect, cases uint64) {
 	g := must(gen.New(gen.Options{Dialect: d, PerDatabase: 20}))
 	var problems []error
 	for i := range cases {
-		if err := run(t, e, d, g.Case(1, i)); err != nil && !errors.Is(err, errUnjudged) {
+		c := g.Case(1, i)
+		if err := run(t, e, d, c); err != nil && !errors.Is(err, errUnjudged) && (!errors.Is(err, errWrongRows) || !holdsKnownBug(d, c)) {
 			problems = append(problems, err)
 		}
 	}
 	if uint64(len(problems))*20 > cases {
 		t.Errorf("%d of %d cases were refused or got no legal answer:\n%v", len(problems), cases, errors.Join(problems...))
 	}
+}
+
+// holdsKnownBug reports whether c has all that some known wrong result of the unoptimized engine needs.
+func holdsKnownBug(d *sqltext.Dialect, c *plan.Case) bool {
+	kinds := triage.Of(&corpus.File{Case: c}).Kinds
+	missing := func(kind string) bool { return !slices.Contains(kinds, kind) }
+	return slices.ContainsFunc(must(filepath.Glob("../../corpus/cases/known/"+d.Name()+"/*.sql")), func(path string) bool {
+		bug := triage.Of(must(corpus.Read(path)))
+		return bug.Verdict == oracle.WrongResult && len(bug.Blame) == 0 && !slices.ContainsFunc(bug.Kinds, missing)
+	})
 }

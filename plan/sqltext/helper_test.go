@@ -76,6 +76,8 @@ func coin() *plan.Expr {
 
 var errUnjudged = errors.New("none of the answers that could be listed")
 
+var errWrongRows = errors.New("no legal answer")
+
 // run returns nil if the engine, unoptimized, gives a legal answer.
 func run(t *testing.T, e engine.Engine, d *sqltext.Dialect, c *plan.Case) error {
 	t.Helper()
@@ -96,7 +98,7 @@ func run(t *testing.T, e engine.Engine, d *sqltext.Dialect, c *plan.Case) error 
 		return errUnjudged
 	}
 	if err == nil {
-		err = fmt.Errorf("got %v, want %v", response.Answers[0], legal.Outcomes[0].Rows)
+		err = fmt.Errorf("%w: got %v, want %v", errWrongRows, response.Answers[0], legal.Outcomes[0].Rows)
 	}
 	return fmt.Errorf("%s;\n%s\n%w", strings.Join(request.Setup, ";\n"), request.SQL, err)
 }
