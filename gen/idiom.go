@@ -11,6 +11,8 @@ func idioms() []production[operator] {
 		{2, "aggregate", (*builder).regrouped},
 		{1, "union", (*builder).sharedJoins},
 		{1, "outer_join", (*builder).unmatched},
+		{2, "outer_join", (*builder).unreadJoin},
+		{1, "lateral", (*builder).flattened},
 		{1, "subquery_in_join", (*builder).subqueryJoin},
 		{1, "window", (*builder).numbered},
 		{1, "window", func(b *builder, size int) rel { return b.window(b.relation(size / 2)) }},
@@ -140,6 +142,43 @@ func (b *builder) unmatched(size int) rel {
 		return projected(r, plan.Pass(left.cols...))
 	}
 	return r
+}
+
+// unreadJoin reads only the preserved side of an outer join. The join can go if
+// no row has two partners, or if a DISTINCT above it hides that.
+func (b *builder) unreadJoin(size int) rel {
+	left, right := b.pair(size/2, 10)
+	distinct := b.may("distinct", 35)
+	if !distinct {
+		if b.may("distinct", 50) {
+			right = b.distinct(b.narrow(right, 1))
+			right.hot = right.cols
+		} else if b.on("aggregate") {
+			right = b.group(right, 1)
+		}
+		if b.chance(35) {
+			right = b.disturbed(right)
+		}
+	}
+	b.onKeys = b.chance(85)
+	defer func() { b.onKeys = false }()
+	r := b.join(plan.LeftJoin, left, right, false)
+	if len(r.cols) != len(left.cols)+len(right.cols) {
+		return r
+	}
+	if r = projected(r, plan.Pass(left.cols...)); distinct {
+		return b.distinct(r)
+	}
+	return r
+}
+
+// flattened pairs each row with the elements of a list of its own.
+func (b *builder) flattened(size int) rel {
+	in := b.relation(size / 2)
+	if !b.mayNest() || b.readLarge || !b.on("unnest") || !b.on("cross_join") {
+		return in
+	}
+	return b.join(plan.CrossJoin, in, b.nested(in.scope, 0, func() rel { return b.elements(in.scope) }), true)
 }
 
 // subqueryJoin has a subquery about one side in the condition of any kind of join.

@@ -96,13 +96,16 @@ func (b *builder) lateral(size int) rel {
 	right := b.nested(left.scope, 95, func() rel {
 		if b.correlate && b.may("unnest", 20) {
 			b.correlate = false
-			one := &plan.Values{Cols: []plan.Column{b.newColumn(plan.Integer)}, Rows: [][]*plan.Expr{{integer(1)}}}
-			r := b.unnestOf(newRel(one, 1), left.scope)
-			return projected(r, plan.Pass(r.cols[len(r.cols)-1]))
+			return b.elements(left.scope)
 		}
 		return b.relation(min(2, n+b.below(2)))
 	})
 	return b.join(kind, left, right, true)
+}
+
+// elements is the rows of one list, with no table under them.
+func (b *builder) elements(s scope) rel {
+	return b.unnestOf(newRel(&plan.Values{Rows: [][]*plan.Expr{{}}}, 1), s)
 }
 
 func (b *builder) asOf(size int) rel {

@@ -23,17 +23,7 @@ func (b *builder) groupedJoin(size int) rel {
 		right = b.distinct(input)
 	}
 	if b.chance(45) {
-		hot := right.hot
-		right.hot = right.cols[len(right.cols)-1:]
-		switch {
-		case b.may("unnest", b.g.byTarget(8, 40, 20)): // the keys are no longer unique
-			right = b.unnest(right)
-		case b.may("limit", 60):
-			right = b.limit(right)
-		default:
-			right = b.filter(right)
-		}
-		right.hot = slices.DeleteFunc(slices.Clone(hot), func(c plan.Column) bool { return !slices.Contains(right.cols, c) })
+		right = b.disturbed(right)
 	}
 	b.onKeys = b.chance(80)
 	defer func() { b.onKeys = false }()
@@ -57,6 +47,23 @@ func (b *builder) groupedJoin(size int) rel {
 		return projected(out, plan.Pass(kept.cols...))
 	}
 	return out
+}
+
+// disturbed puts an operator on groups that may spoil what is known of their keys.
+func (b *builder) disturbed(groups rel) rel {
+	keys := groups.hot
+	groups.hot = groups.cols[len(groups.cols)-1:]
+	var r rel
+	switch {
+	case b.may("unnest", b.g.byTarget(8, 40, 20)): // the keys are no longer unique
+		r = b.unnest(groups)
+	case b.may("limit", 60):
+		r = b.limit(groups)
+	default:
+		r = b.filter(groups)
+	}
+	r.hot = slices.DeleteFunc(slices.Clone(keys), func(c plan.Column) bool { return !slices.Contains(r.cols, c) })
+	return r
 }
 
 // keyed returns a relation that is mostly a table with a key, which a join may have spoilt.

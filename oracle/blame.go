@@ -57,6 +57,12 @@ func (o *Oracle) Blame(ctx context.Context, c *plan.Case, j Judgement, hints ...
 		}
 	}
 	on = minimal(on, enough)
+	// No fault needs every switch: a few runs a step were too few to see this one.
+	if all := o.Target.Info().Switches; j.Open && !o.Thorough && failure == nil && len(on) == len(all) && len(all) > 2 {
+		thorough := *o
+		thorough.Thorough = true
+		return thorough.Blame(ctx, c, j, hints...)
+	}
 	slices.Sort(on)
 	return Blame{Switches: on}, failure
 }

@@ -198,6 +198,23 @@ func TestVerdictsAndBlameOnAnEngine(t *testing.T) {
 	}
 }
 
+func TestOddsTooFaintForAFewRunsStillGetTheirBlame(t *testing.T) {
+	duck := duckdb.New()
+	defer duck.Close()
+	target, err := oracle.Engine(t.Context(), rewriting{duck, "0.5", "0.62", []string{"c"}}, oracle.EngineOptions{Dialect: sqltext.DuckDB()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := filtered(coin)
+	j := judge(t, &oracle.Oracle{Target: target, Thorough: true}, c)
+	if j.Verdict != oracle.WrongDistribution {
+		t.Fatalf("got %s (%s)", j.Verdict, j.Reason)
+	}
+	if blame, err := (&oracle.Oracle{Target: target}).Blame(t.Context(), c, j); err != nil || !slices.Equal(blame.Switches, []string{"c"}) {
+		t.Errorf("blame %v, %v; want c", blame.Switches, err)
+	}
+}
+
 func TestAShortTimeoutDoesNotNarrowTheDialect(t *testing.T) {
 	duck := duckdb.New()
 	defer duck.Close()

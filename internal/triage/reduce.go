@@ -66,7 +66,11 @@ func (r Reducer) Reduce(ctx, limit context.Context, c *plan.Case, j oracle.Judge
 		if limit.Err() == nil {
 			o = Thorough(o) // only a small case makes that many runs cheap
 		}
-		blame, err = o.Blame(ctx, small, j, blame.Switches)
+		// The small case has failed with the first blame alone, so one that names more has missed it by chance.
+		var last oracle.Blame
+		if last, err = o.Blame(ctx, small, j, blame.Switches); subset(last.Switches, blame.Switches) || o.Thorough {
+			blame = last
+		}
 	}
 	return Reduction{Case: small, Judgement: j, Blame: blame, Seconds: time.Since(start).Seconds()}, err
 }
