@@ -21,8 +21,9 @@ func Line(message string) string {
 }
 
 // particulars are the parts of a message that change with the query: quoted
-// or bracketed text, words with a digit, and the names of types.
-var particulars = regexp.MustCompile(`"[^"]*"|'[^']*'|` + "`[^`]*`" + `|\([^()]*\)|\[[^A-Z\]][^\]]*\]|\S*\d\S*` +
+// or bracketed text, words with a digit, the one-letter names of generated
+// tables and columns, and the names of types.
+var particulars = regexp.MustCompile(`"[^"]*"|'[^']*'|` + "`[^`]*`" + `|\([^()]*\)|\[[^A-Z\]][^\]]*\]|\S*\d\S*|(?:\w+\.)?\b[a-z]\b(?:\.\w+)?` +
 	`|\b(?i:bool|boolean|smallint|int|integer|bigint|hugeint|double|decimal|varchar|string|date|timestamp)\b`)
 
 // Class returns the start of a message without its particulars. Messages of

@@ -32,6 +32,7 @@ func TestCovers(t *testing.T) {
 		{"wrong odds of a wrong result", wrong(a, "limit"), odds, true},
 		{"a note must not swallow a finding", odds, wrong(a, "limit"), false},
 		{"one message", crash(`cannot bind "a" [1.2] (INTEGER)`), crash("cannot bind \"b\" [7.0] (DATE)\nstack"), true},
+		{"one message, with bare names", crash("Could not find a in [b,c]"), crash("Could not find t.x in [a]"), true},
 		{"two messages", crash("cannot bind"), crash("out of range"), false},
 	} {
 		if got := tt.bug.Covers(tt.hit); got != tt.want {

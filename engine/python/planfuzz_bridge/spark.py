@@ -100,7 +100,7 @@ class Spark(Target):
             kind = "rejected"
         # The outer causes say only that a job or a read failed.
         message = causes[-1].partition(": ")[2] if "[" in causes[-1] else causes[-1]
-        message = re.sub(r"#\d+", "", message.partition("\n\tat ")[0])
+        message = re.sub(r"#\d+L?", "", message.partition("\n\tat ")[0])
         return Failure(kind, message or causes[-1], fatal="java.lang.OutOfMemoryError" in text)
 
     def alive(self) -> bool:
