@@ -50,7 +50,7 @@ func (r *run) checkKnown(ctx context.Context, s *Session) error {
 // triage finds the bug that a faulty case shows, and saves it if it is new.
 func (r *run) triage(s *Session, c *plan.Case, index uint64, res *result) (err error) {
 	ctx, j := r.saving, res.Judgement
-	if r.onlyCounts(j.Verdict, index) {
+	if r.onlyCounts(j.Verdict, c) {
 		return nil
 	}
 	faults, err := triage.NeededFaults(ctx, c, j, r.Config.Faults, s.Plant)
@@ -94,12 +94,14 @@ func (r *run) triage(s *Session, c *plan.Case, index uint64, res *result) (err e
 }
 
 // onlyCounts reports whether a verdict that does not fail the run goes without
-// a note. Wrong odds take a hundred runs a step to shrink, so a third get one.
-func (r *run) onlyCounts(v oracle.Verdict, index uint64) bool {
+// a note. Wrong odds take a hundred runs a step to shrink, so only small cases get one.
+func (r *run) onlyCounts(v oracle.Verdict, c *plan.Case) bool {
+	const small = 6
 	if triage.Fails(v, r.builtin(), r.Config.Strict) || v == oracle.ReferenceDisagreement {
 		return false
 	}
-	return v != oracle.WrongDistribution || mix(index)%3 != 0
+	operators, _ := c.Size()
+	return v != oracle.WrongDistribution || operators > small
 }
 
 // with returns the session's oracle, with only the needed ones of all its faults.
