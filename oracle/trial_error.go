@@ -41,7 +41,7 @@ func (t *trial) failed(ctx context.Context, failure *engine.Error) (Judgement, e
 		return unsupported(failure), nil
 	case plan.Fallible(t.c.Query):
 		// Engines may compute what the evaluator skips, such as a branch of CASE.
-		return inconclusive("both runs fail, in a plan that can: %s", errtext.Class(failure.Message)), nil
+		return inconclusive("both runs fail, in a plan that can: %s", errtext.Gist(failure.Message)), nil
 	}
 	return t.withError(ReferenceDisagreement, "both runs fail, and nothing in the plan can", failure), nil
 }

@@ -114,7 +114,7 @@ func (l *ledger) record(span *runfolder.Span, r *result) {
 	c.Statements += r.statements
 	c.TriageSeconds += r.triage.Seconds()
 	if !r.Verdict.Judged() {
-		c.AddReason(string(r.Verdict)+": "+errtext.Class(r.Reason), 1)
+		c.AddReason(string(r.Verdict)+": "+errtext.Gist(r.Reason), 1)
 	} else if len(r.Expected) > 0 || len(r.Actual) > 0 {
 		c.Nonempty++
 	}
