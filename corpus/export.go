@@ -70,7 +70,10 @@ func (f *File) testName() string {
 
 // title says in one line what was found.
 func (f *File) title() string {
-	title := cmp.Or(strings.ReplaceAll(string(f.Verdict), "-", " "), "test case")
+	title := "test case"
+	if f.Verdict.Faulty() {
+		title = strings.ReplaceAll(string(f.Verdict), "-", " ")
+	}
 	if f.Target != "" {
 		title += " in " + strings.TrimSpace(f.Target+" "+f.Version)
 	}

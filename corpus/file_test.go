@@ -156,6 +156,11 @@ func TestEditedSQLWins(t *testing.T) {
 	}
 }
 
+func TestProseDoesNotMarkAScriptAsKnown(t *testing.T) {
+	text := "-- Known: since Tuesday\nSELECT 1"
+	same(t, must(corpus.Parse("a.sql", []byte(text))), &corpus.File{Script: text})
+}
+
 func TestPlainScript(t *testing.T) {
 	text := "-- target: the orders table\n-- seed: none\n-- known:\nSELECT '\n-- issue: in a string\n'"
 	same(t, must(corpus.Parse("a.sql", []byte(text))), &corpus.File{Script: text, Known: "no reason given"})

@@ -69,7 +69,13 @@ func rootCommand() *cobra.Command {
 	}
 	cobra.EnableCommandSorting = false
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+		text := err.Error()
+		if start, parser, found := strings.Cut(text, "strconv.Parse"); found && strings.HasPrefix(parser, "Bool") {
+			text = start + "it takes true or false"
+		} else if found {
+			text = start + "it takes a whole number that is not negative"
+		}
+		return fmt.Errorf("%s; see `%s --help`", text, cmd.CommandPath())
 	})
 	root.AddCommand(runCommand(), replayCommand(), shrinkCommand(), explainCommand(), auditCommand(),
 		listCommand(), exportCommand(), mergeCommand(), reportCommand(), workerCommand())

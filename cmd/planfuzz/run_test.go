@@ -57,6 +57,9 @@ func TestJobsAndShardsGiveTheSameRun(t *testing.T) {
 			t.Errorf("%s:\n%v\none job:\n%v", name, got, want)
 		}
 	}
+	if part := runJSON(t, dir, anyways, "merge", "--out", "part", "shard0", "shard2"); !reflect.DeepEqual(part.MissingShards, []int{1, 3}) {
+		t.Errorf("missing shards: %v, want 1 and 3", part.MissingShards)
+	}
 }
 
 func TestKnownBugsDoNotHideOthers(t *testing.T) {

@@ -47,7 +47,7 @@ func New(target, interpreter string) (engine.Engine, error) {
 		path, err = filepath.Abs(path)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("no Python interpreter at %q; make one with: ci/engines %s, and pass the path that it prints to --python",
+		return nil, fmt.Errorf("no Python interpreter at %q; make one with: ci/engines %s, and pass the path that it prints",
 			interpreter, strings.TrimSuffix(target, "-python"))
 	}
 	worker := engine.NewWorker(path, "-c", boot, target)

@@ -47,6 +47,21 @@ func TestRegressionScripts(t *testing.T) {
 	}
 }
 
+// DataFusion lists distinct values in the order of a hash table, and a rule replaces that table.
+func TestAnUnorderedListOnDataFusionIsNoFault(t *testing.T) {
+	r := newReplayer(t, target.Spec{Name: "datafusion", Python: enginetest.Python(t, "datafusion"), Timeout: time.Minute})
+	const table = "CREATE TABLE t (s VARCHAR, g INT) AS VALUES ('a', 1), ('b', 1), ('c', 1), ('d', 2), ('e', 2), ('f', 2), ('g', 1), ('h', 1);\n"
+	for _, query := range []string{
+		"SELECT array_agg(DISTINCT s) FROM t",
+		"SELECT g, array_to_string(array_agg(DISTINCT s), ',') FROM t GROUP BY g",
+		"SELECT array_agg(DISTINCT s) FILTER (WHERE g = 1) FROM t",
+	} {
+		if result := judge(t, r, save(t, "list.sql", table+query)); result.Verdict.Faulty() {
+			t.Errorf("%s: %s (%s)", query, result.Verdict, result.Reason)
+		}
+	}
+}
+
 func spell(rows []plan.Row) string {
 	if len(rows) == 0 {
 		return "none"

@@ -147,7 +147,11 @@ func (r *Report) Extent() string {
 	case !r.Merged && r.Config.Shards > 1:
 		text += fmt.Sprintf(", shard %d/%d", r.Shards[0], r.Config.Shards)
 	case len(missing) > 0:
-		text += fmt.Sprintf(", without shards %v of %d", missing, r.Config.Shards)
+		names := make([]string, len(missing))
+		for i, shard := range missing {
+			names[i] = fmt.Sprintf("%d/%d", shard, r.Config.Shards)
+		}
+		text += ", without shard " + strings.Join(names, " or ")
 	case r.Merged:
 		text += ", merged from " + count(len(r.Parts), "run")
 	}

@@ -33,6 +33,8 @@ type Summary struct {
 	Notes        []Finding              `json:"notes"`
 	Known        []*Known               `json:"known"`
 	Fixed        []string               `json:"fixed"`
+	// MissingShards are those that a merge was not given.
+	MissingShards []int `json:"missing_shards,omitempty"`
 }
 
 // Finding is one bug in a [Summary].
@@ -61,6 +63,9 @@ func (f *Folder) Summary(s *State) Summary {
 		Inherited: c.Inherited, Statements: c.Statements, Triage: millis(c.TriageSeconds), Digest: fmt.Sprintf("%016x", c.Digest),
 		Verdicts: c.Verdicts, Reasons: c.Reasons, Features: c.Features, Traced: c.Traced, Rules: c.Rules,
 		Findings: f.findings(findings), Notes: f.findings(notes), Known: append([]*Known{}, s.Known...), Fixed: []string{},
+	}
+	if s.Merged {
+		out.MissingShards = s.MissingShards()
 	}
 	for _, k := range s.Known {
 		if k.Fixed() {

@@ -57,6 +57,14 @@ func readCall(run outline.Seq, i int) call {
 	return c
 }
 
+// filter returns the call's FILTER clause after a space, or nothing.
+func (c call) filter() string {
+	if i := c.rest.Index("FILTER"); i >= 0 {
+		return " " + c.rest[i:i+2].String()
+	}
+	return ""
+}
+
 func (d *doubts) scanCall(run outline.Seq, i int, scope outline.Scope, position int) {
 	c := readCall(run, i)
 	if (collectors[c.name] || sums[c.name] || moments[c.name]) && run.At(i-1).Is(".") {
@@ -108,6 +116,12 @@ func (d *doubts) scanCollector(c call, scope outline.Scope, position int) {
 		d.opaque = s.why
 	}
 	s.probe = probe(scope, "("+by(" ASC NULLS FIRST")+" IS DISTINCT FROM "+by(" DESC NULLS LAST")+")")
+	if d.dialect != "duckdb" && len(c.order) == 0 {
+		// Without keys, any two values may swap. Counting them does not rest on the engine's ORDER BY.
+		count := func(arg string) string { return "count(" + arg + ")" + c.filter() }
+		v := value[0].String()
+		s.probe = probe(scope, "("+count("DISTINCT "+v)+" > 1 OR "+count(v)+" NOT IN (0, "+count("*")+"))")
+	}
 	d.sites = append(d.sites, s)
 }
 

@@ -45,6 +45,13 @@ var (
 	definition    = regexp.MustCompile(`(?is)^\s*CREATE\b[^(]*?\b(VIEW|MACRO|FUNCTION)\b`)
 	unstableSetup = regexp.MustCompile(`(?i)\b(` + strings.Join(strings.Fields(drawNames+" "+clockNames), "|") +
 		`)\s*\(|\b(current_(date|time|timestamp)|localtime(stamp)?|tablesample|using\s+sample)\b`)
+	// intervalValue is an interval that is not just added to a date.
+	intervalValue = regexp.MustCompile(`(?i)[^-+\s]\s*\binterval\b`)
+	intervalUnits = []*regexp.Regexp{
+		regexp.MustCompile(`(?i)(\b|\d)(year|quarter|month|mon)s?\b`),
+		regexp.MustCompile(`(?i)(\b|\d)(week|day)s?\b`),
+		regexp.MustCompile(`(?i)(\b|\d)(hour|minute|\w*second)s?\b|'\d+:\d\d`),
+	}
 	floatSource = regexp.MustCompile(`(?i)double|float|real|/|\*\*|\^|\de[-+]?\d|\d[df]\b|read_|parquet|csv|json|` +
 		`\b(avg|mean|median|quantile\w*|std\w*|var\w*|sqrt|cbrt|pow\w*|exp|ln|log\w*|a?(sin|cos|tan)\w*|pi|rand\w*|epoch|\w+_(rank|dist))\s*\(`)
 )
@@ -110,6 +117,25 @@ func (d *doubts) scanText(c *plan.Case, unused map[int]outline.Seq) {
 		}
 	}
 	d.nearZero = d.floats
+	if d.has("DISTINCT", "GROUP", "UNION", "INTERSECT", "EXCEPT", "MIN", "MAX", "LEAST", "GREATEST") && mixesIntervals(all) {
+		d.opaque = "either of two equal intervals, such as 1 month and 30 days, may stand for both"
+	}
+}
+
+// mixesIntervals reports whether intervals occur as values, and in units that an engine keeps apart.
+func mixesIntervals(statements []string) bool {
+	if !slices.ContainsFunc(statements, func(text string) bool {
+		return strings.Contains(strings.ToLower(text), "interval") && intervalValue.MatchString(text)
+	}) {
+		return false
+	}
+	units := 0
+	for _, unit := range intervalUnits {
+		if slices.ContainsFunc(statements, unit.MatchString) {
+			units++
+		}
+	}
+	return units > 1
 }
 
 func (d *doubts) stores(c *plan.Case, view outline.Seq) bool {

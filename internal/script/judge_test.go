@@ -115,6 +115,20 @@ func TestAnotherRightAnswerIsNoFault(t *testing.T) {
 	}
 }
 
+// Computed rows have no stored order to change, so only the syntax can excuse these.
+func TestAChoiceAmongComputedRowsIsNoFault(t *testing.T) {
+	b := newBench(t)
+	for _, query := range []string{
+		"SELECT DISTINCT CASE n WHEN 0 THEN INTERVAL 1 MONTH ELSE INTERVAL 30 DAY END FROM range(0, 2, 1) r(n)",
+		"SELECT max(['1 day', '24 hours'][n + 1]::INTERVAL)::VARCHAR FROM range(0, 2, 1) r(n)",
+		"WITH RECURSIVE c(k, v) USING KEY (k) AS (SELECT 0, n FROM range(0, 2, 1) r(n) UNION ALL FROM c WHERE FALSE) FROM c",
+	} {
+		if j := b.judge(t, query, "0, 2, 1", "1, -1, -1"); j.Verdict != oracle.Inconclusive {
+			t.Errorf("%s: %s (%s), want inconclusive", query, j.Verdict, j.Reason)
+		}
+	}
+}
+
 func TestALostRowIsConvicted(t *testing.T) {
 	b := newBench(t)
 	for _, query := range []string{
@@ -133,6 +147,7 @@ func TestALostRowIsConvicted(t *testing.T) {
 		"SELECT string_agg(id, ',' ORDER BY id) FROM up",
 		"SELECT list(x ORDER BY id) FROM up",
 		"SELECT arg_max(x, id) FROM up WHERE id < 3",
+		"SELECT DISTINCT id, DATE '2020-01-01' + INTERVAL 1 MONTH - INTERVAL 1 DAY FROM up",
 		"SELECT count(*), first(g) FROM up GROUP BY g",
 		"SELECT count(*), first(id) FROM up",
 		"SELECT DISTINCT ON (g) id FROM up WHERE id > 1 ORDER BY g, id",

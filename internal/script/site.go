@@ -70,6 +70,9 @@ func (d *doubts) scanQuery(q *outline.Query, scope outline.Scope, position int, 
 		s.limit = q
 		d.sites = append(d.sites, s)
 	}
+	if slices.ContainsFunc(q.CTEs, func(cte outline.CTE) bool { return cte.All.Index("USING") >= 0 }) {
+		d.opaque = "USING KEY may keep any of a key's rows"
+	}
 	scope.CTEs = slices.Concat(scope.CTEs, q.CTEs)
 	for _, scope.Block = range q.Arms {
 		list, on := scope.Block.Select()

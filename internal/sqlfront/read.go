@@ -37,7 +37,11 @@ func (f *Front) read(ctx context.Context, text, dialect string) (*plan.Case, err
 		last--
 	}
 	if last < 0 {
-		return nil, syntaxError("", text, len(strings.TrimSpace(text)), "the script has no query: end it with a SELECT")
+		hint := "end it with a SELECT"
+		if n := len(statements); n > 0 && statements[n-1].Tokens[0].Is("EXPLAIN", "DESCRIBE", "SUMMARIZE", "SHOW") {
+			hint = strings.ToUpper(statements[n-1].Tokens[0].Text) + " is not judged; " + hint
+		}
+		return nil, syntaxError("", text, len(strings.TrimSpace(text)), "the script has no query: %s", hint)
 	}
 	c := &plan.Case{SQL: statements[last].Text}
 	for _, t := range tokens {

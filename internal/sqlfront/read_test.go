@@ -55,6 +55,7 @@ func TestSyntaxErrorsNameFileLineAndCause(t *testing.T) {
 		"SELECT (1\n]":                                         `my case.sql:2: this "]" has no opening bracket`,
 		"SELECT 1\n\x00":                                       "my case.sql:2: the byte 0x00 is not text",
 		"SELECT '\xff'":                                        "my case.sql:1: the byte 0xff is not text",
+		"explain SELECT 1":                                     "my case.sql:1: the script has no query: EXPLAIN is not judged",
 		"":                                                     "my case.sql:1: the script has no query",
 		"-- a\nCREATE TABLE t(a INT);\n":                       "my case.sql:2: the script has no query",
 		"SELECT 1\n/* #distinct@ t #*/":                        "my case.sql:2: a hint must have the form",

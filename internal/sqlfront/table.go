@@ -1,6 +1,7 @@
 package sqlfront
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -117,10 +118,11 @@ func (c *catalog) load(name, source string, columns []bind.Column) (*bind.Relati
 	for i := range columns {
 		column, stored := &columns[i], bind.Stored(columns[i].Type)
 		if column.Type == plan.Variant {
-			if err := c.loadVariants(source, rows, i); unlessUnsupported(err) != nil {
-				return nil, err
+			err := c.loadVariants(source, rows, i)
+			if outside, ok := errors.AsType[*Unsupported](err); ok {
+				column.Refusal = outside.Construct
 			} else if err != nil {
-				column.Refusal = strings.TrimPrefix(err.Error(), "unsupported: ")
+				return nil, err
 			}
 		}
 		if i := slices.IndexFunc(rows, func(row plan.Row) bool { return !holds(stored, row[i]) }); i >= 0 && column.Refusal == "" {

@@ -16,7 +16,7 @@ type Unsupported struct {
 	Construct string
 }
 
-func (u *Unsupported) Error() string { return "unsupported: " + u.Construct }
+func (u *Unsupported) Error() string { return "the plan language lacks " + u.Construct }
 
 // Unsupportedf returns an [*Unsupported].
 func Unsupportedf(format string, args ...any) error {
