@@ -103,7 +103,7 @@ func parse(name, text string) (*File, error) {
 	for _, i := range o.markLines(f.Case) {
 		// In someone's own script, "-- Known: since Tuesday" is prose, and must not mute a fault.
 		prose := o.title < 0 && strings.HasPrefix(strings.TrimLeft(o.lines[i], "- \t"), "Known")
-		if e, value, ok := match(o.lines[i], f.marks()); ok && (!prose || e.key != "known") {
+		if e, value, ok := match(o.lines[i], f.marks()); ok && !prose {
 			*e.field.(*string) = unescape(value)
 			if e.key == "known" {
 				f.Known = cmp.Or(f.Known, "no reason given")

@@ -59,6 +59,15 @@ func (b *builder) body() rel {
 	return b.barrier(oneOf(b.choices, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2))
 }
 
+// innerBody is a body that has its correlation already, so that more can go above it.
+func (b *builder) innerBody() rel {
+	r := b.body()
+	if b.correlate {
+		r, b.correlate = b.correlated(r), false
+	}
+	return r
+}
+
 func (b *builder) subqueryPredicate(s scope, depth int) *plan.Expr {
 	if !b.maySubquery(s) {
 		return b.comparison(s, depth)
@@ -117,10 +126,7 @@ func (b *builder) exists(s scope, _ int) *plan.Expr {
 // counted ends a subquery in a limit without an order. Under EXISTS, only the
 // number of rows that it leaves can matter.
 func (b *builder) counted() rel {
-	r := b.body()
-	if b.correlate {
-		r, b.correlate = b.correlated(r), false
-	}
+	r := b.innerBody()
 	count, offset := b.bounds(r)
 	return r.under(&plan.Limit{Input: r.node, Count: count, Offset: offset})
 }
@@ -129,10 +135,7 @@ func (b *builder) counted() rel {
 func (b *builder) matching(s scope, width int) (plan.Node, []*plan.Expr) {
 	var args []*plan.Expr
 	r := b.nested(s, 55, func() rel {
-		in := b.body()
-		if b.correlate {
-			in, b.correlate = b.correlated(in), false
-		}
+		in := b.innerBody()
 		items := make([]plan.Item, width)
 		for i := range items {
 			x, y := b.across(s, oneOf(b.choices, in.scope, in.sharp()))
@@ -174,10 +177,7 @@ func (b *builder) compareToScalar(s scope, _ int) *plan.Expr {
 
 func (b *builder) scalarSubquery(s scope) *plan.Expr {
 	return plan.Scalar(b.nested(s, 75, func() rel {
-		r := b.body()
-		if b.correlate {
-			r, b.correlate = b.correlated(r), false
-		}
+		r := b.innerBody()
 		switch {
 		case b.may("limit", b.g.byTarget(18, 25, 30)):
 			r = b.top(r, 1, int64(b.share("offset", b.below(4)/3)%2))

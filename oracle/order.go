@@ -3,6 +3,7 @@ package oracle
 import (
 	"slices"
 
+	"github.com/planfuzz/planfuzz/internal/sortkey"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -50,11 +51,7 @@ func shownKeys(c *plan.Case) (keys []shownKey) {
 
 func compareRows(keys []shownKey, a, b plan.Row) int {
 	for _, k := range keys {
-		x, y := a[k.at], b[k.at]
-		if hasNull := x.IsNull() || y.IsNull(); hasNull && k.NullsFirst || !hasNull && k.Desc {
-			x, y = y, x
-		}
-		if order := plan.Compare(x, y); order != 0 {
+		if order := sortkey.Compare(k.SortKey, a[k.at], b[k.at]); order != 0 {
 			return order
 		}
 	}

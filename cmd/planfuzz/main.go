@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -70,10 +71,12 @@ func rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		text := err.Error()
-		if start, parser, found := strings.Cut(text, "strconv.Parse"); found && strings.HasPrefix(parser, "Bool") {
-			text = start + "it takes true or false"
-		} else if found {
-			text = start + "it takes a whole number that is not negative"
+		if bad, ok := errors.AsType[*strconv.NumError](err); ok {
+			takes := "a whole number that is not negative"
+			if bad.Func == "ParseBool" {
+				takes = "true or false"
+			}
+			text = strings.TrimSuffix(text, bad.Error()) + "it takes " + takes
 		}
 		return fmt.Errorf("%s; see `%s --help`", text, cmd.CommandPath())
 	})

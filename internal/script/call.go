@@ -115,12 +115,13 @@ func (d *doubts) scanCollector(c call, scope outline.Scope, position int) {
 	if d.dialect != "duckdb" && !listsAll(c.name) && !strings.HasSuffix(c.name, "_value") && c.name != "string_agg" && c.name != "listagg" {
 		d.opaque = s.why
 	}
-	s.probe = probe(scope, "("+by(" ASC NULLS FIRST")+" IS DISTINCT FROM "+by(" DESC NULLS LAST")+")")
 	if d.dialect != "duckdb" && len(c.order) == 0 {
 		// Without keys, any two values may swap. Counting them does not rest on the engine's ORDER BY.
 		count := func(arg string) string { return "count(" + arg + ")" + c.filter() }
 		v := value[0].String()
 		s.probe = probe(scope, "("+count("DISTINCT "+v)+" > 1 OR "+count(v)+" NOT IN (0, "+count("*")+"))")
+	} else {
+		s.probe = probe(scope, "("+by(" ASC NULLS FIRST")+" IS DISTINCT FROM "+by(" DESC NULLS LAST")+")")
 	}
 	d.sites = append(d.sites, s)
 }

@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"github.com/planfuzz/planfuzz/internal/sortkey"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -44,7 +45,7 @@ func sortEntries(entries []entry, order []plan.SortKey) {
 			return c
 		}
 		for i, k := range order {
-			if c := compareBy(k, a.key[plain+i], b.key[plain+i]); c != 0 {
+			if c := sortkey.Compare(k, a.key[plain+i], b.key[plain+i]); c != 0 {
 				return c
 			}
 		}
@@ -53,17 +54,6 @@ func sortEntries(entries []entry, order []plan.SortKey) {
 }
 
 func compareKeys(a, b plan.Row) int { return slices.CompareFunc(a, b, plan.Compare) }
-
-func compareBy(k plan.SortKey, a, b plan.Value) int {
-	reversed := k.Desc
-	if a.IsNull() || b.IsNull() {
-		reversed = k.NullsFirst
-	}
-	if reversed {
-		return plan.Compare(b, a)
-	}
-	return plan.Compare(a, b)
-}
 
 // cut splits off the leading entries that agree on their first width keys.
 func cut(sorted []entry, width int) (run, rest []entry) {
