@@ -8,11 +8,10 @@ package corpus
 import (
 	"path/filepath"
 
-	"github.com/planfuzz/planfuzz/internal/atomicfile"
-	"github.com/planfuzz/planfuzz/internal/textfile"
+	"github.com/planfuzz/planfuzz/internal/sys/atomicfile"
+	"github.com/planfuzz/planfuzz/internal/sys/textfile"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
-	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
 
 // File is a case with what is known about it.
@@ -24,9 +23,21 @@ type File struct {
 
 	// Target and Version name what was tested. Dialect may be empty if the target implies it.
 	Target, Version, Dialect string
-	Verdict                  oracle.Verdict
+	// DialectChanges is how a worker's SQL differs from Dialect, as JSON.
+	DialectChanges string
+	Verdict        oracle.Verdict
 	// Blame is the switches that show the fault; Suspects, the mandatory rules that fired.
 	Blame, Suspects []string
+	// Step is the optimizer's step that broke the plan, or empty. StepBasis says what is known
+	// of it: "proved", "suspected", "before the optimizer", "after the optimizer" or
+	// "outside the optimizer". StepDiff shows the plan before and after the step.
+	Step, StepBasis, StepDiff string
+	// Needs lists, in words, the conditions without which the case passes.
+	Needs []string
+	// CutShort is set if shrinking ended before the case was minimal.
+	CutShort bool
+	// Nearest is the path of the most alike known case.
+	Nearest string
 	// Faults, Enable and Disable are the guards and rules that the run changed.
 	Faults, Enable, Disable []string
 	// Presets are the settings in which the target differs from its stock
@@ -43,6 +54,8 @@ type File struct {
 	Ordered, Open bool
 	// Known says why an open bug is let pass, and Issue where it is tracked.
 	Known, Issue string
+	// Bug names the known bug under which a person has filed the case.
+	Bug string
 }
 
 // Read reads the case file or the plain script at path.
@@ -65,15 +78,4 @@ func Write(path string, f *File) error {
 		return err
 	}
 	return atomicfile.Write(path, data)
-}
-
-// dialect returns the dialect of the file's SQL.
-func (f *File) dialect() (*sqltext.Dialect, error) {
-	if f.Dialect != "" {
-		return sqltext.Named(f.Dialect)
-	}
-	if d, err := sqltext.Named(f.Target); err == nil {
-		return d, nil
-	}
-	return sqltext.DuckDB(), nil
 }

@@ -31,8 +31,9 @@ func (f *File) marks() []entry { return []entry{{"known", &f.Known}, {"issue", &
 
 func (f *File) entries() []entry {
 	return append(f.marks(), []entry{
-		{"id", &f.ID}, {"target", &f.Target}, {"version", &f.Version}, {"dialect", &f.Dialect},
+		{"bug", &f.Bug}, {"id", &f.ID}, {"target", &f.Target}, {"version", &f.Version}, {"dialect", &f.Dialect},
 		{"verdict", (*string)(&f.Verdict)}, {"reason", &f.Reason}, {"blame", &f.Blame}, {"suspects", &f.Suspects},
+		{"step", &f.Step}, {"step is", &f.StepBasis}, {"needs", &f.Needs}, {"cut short", &f.CutShort}, {"nearest", &f.Nearest},
 		{"faults", &f.Faults}, {"enable", &f.Enable}, {"disable", &f.Disable},
 		{"seed", &f.Seed}, {"index", &f.Index}, {"error", &f.Error},
 	}...)
@@ -42,6 +43,10 @@ func (e entry) value() string {
 	switch field := e.field.(type) {
 	case *string:
 		return escape(*field, "")
+	case *bool:
+		if *field {
+			return "yes"
+		}
 	case *uint64:
 		if *field != 0 {
 			return strconv.FormatUint(*field, 10)
@@ -60,6 +65,8 @@ func (e entry) set(value string) (err error) {
 	switch field := e.field.(type) {
 	case *string:
 		*field = unescape(value)
+	case *bool:
+		*field = strings.EqualFold(value, "yes")
 	case *uint64:
 		if *field, err = strconv.ParseUint(value, 10, 64); err != nil {
 			return fmt.Errorf("the %s %.40q is not a whole number", e.key, value)

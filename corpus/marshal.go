@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/planfuzz/planfuzz/internal/textfile"
+	"github.com/planfuzz/planfuzz/internal/sys/textfile"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
@@ -31,6 +31,8 @@ type payload struct {
 	Actual   []plan.Row        `json:"actual,omitempty"`
 	Ordered  bool              `json:"ordered,omitempty"`
 	Open     bool              `json:"open,omitempty"`
+	Dialect  json.RawMessage   `json:"dialect,omitempty"`
+	StepDiff string            `json:"step_diff,omitempty"`
 }
 
 // Marshal returns the text of the case file.
@@ -44,7 +46,7 @@ func (f *File) Marshal() ([]byte, error) {
 	}
 	text := strings.Join(f.header(), "\n") + "\n\n" + sql
 	if f.Case != nil {
-		data, err := json.Marshal(payload{f.Case, f.Presets, f.Expected, f.Actual, f.Ordered, f.Open})
+		data, err := json.Marshal(payload{f.Case, f.Presets, f.Expected, f.Actual, f.Ordered, f.Open, []byte(f.DialectChanges), f.StepDiff})
 		if err != nil {
 			return nil, err
 		}

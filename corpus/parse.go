@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/planfuzz/planfuzz/internal/textfile"
+	"github.com/planfuzz/planfuzz/internal/sys/textfile"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -183,7 +183,7 @@ func (f *File) load(line, text string) error {
 	if p.Case == nil {
 		return errors.New("it is empty")
 	}
-	f.Case, f.Presets = p.Case, p.Presets
+	f.Case, f.Presets, f.DialectChanges, f.StepDiff = p.Case, p.Presets, string(p.Dialect), p.StepDiff
 	f.Expected, f.Actual, f.Ordered, f.Open = p.Expected, p.Actual, p.Ordered, p.Open
 	return nil
 }

@@ -24,11 +24,14 @@ type Engine interface {
 
 // Info describes an engine.
 type Info struct {
-	// Name is the target's name, such as "duckdb-python".
+	// Name is the target's name, as findings show it.
 	Name    string `json:"name"`
 	Version string `json:"version"`
-	// Dialect is "duckdb", "datafusion", "spark" or "standard".
+	// Dialect names a built-in dialect, such as "standard".
 	Dialect string `json:"dialect"`
+	// DialectChanges, if set, is a JSON object that says how the engine's SQL
+	// differs from that dialect. docs/dialects.md lists its keys.
+	DialectChanges string `json:"-"`
 	// Lacks names the features (see [plan.Feature]) not to send to the engine.
 	Lacks []string `json:"lacks,omitempty"`
 	// Switches are the rules and settings that can be turned off.
@@ -81,6 +84,25 @@ type Request struct {
 	// Trace asks for Response.Fired, and Explain for Response.Plan.
 	Trace   bool `json:"trace,omitempty"`
 	Explain bool `json:"explain,omitempty"`
+	// Steps asks for Response.Steps. The query need not be run then, so its
+	// answer may be empty.
+	Steps bool `json:"steps,omitempty"`
+	// Stop, if set, is the [Step.Stop] of the last optimizer step to take. Only
+	// the steps that the query cannot run without follow it.
+	Stop string `json:"stop,omitempty"`
+}
+
+// Step is one application of an optimizer's rule that changed the plan.
+type Step struct {
+	// Rule is empty for the first step, whose plan is the one that the optimizer was given.
+	Rule string `json:"rule"`
+	// Plan is the plan after the step, or the error if the step failed.
+	Plan string `json:"plan"`
+	// Stop is what to send as [Request.Stop], in an otherwise equal request, to
+	// end the optimizer here. It is empty if the engine cannot.
+	Stop string `json:"stop,omitempty"`
+	// Mandatory is set if the step is taken even after an earlier stop.
+	Mandatory bool `json:"mandatory,omitempty"`
 }
 
 // Response is what the engine answered.
@@ -92,6 +114,12 @@ type Response struct {
 	Fired []string
 	// Plan is the engine's own account of its plan.
 	Plan string
+	// Steps lists what the optimizer did, in order. It is nil if the engine was
+	// not asked or cannot tell.
+	Steps []Step
+	// Kept names the switches that were asked to be off, and stayed on because
+	// the query cannot run without them.
+	Kept []string
 	// Statements counts what the engine ran for this request, setup and
 	// settings included, and Busy is the time that took. Both are also set
 	// beside an [*Error], unless the engine died.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/planfuzz/planfuzz/internal/canon"
+	"github.com/planfuzz/planfuzz/internal/worker/canon"
 	"github.com/planfuzz/planfuzz/plan"
 )
 

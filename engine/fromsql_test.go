@@ -10,7 +10,7 @@ import (
 	_ "github.com/duckdb/duckdb-go/v2"
 
 	"github.com/planfuzz/planfuzz/engine"
-	"github.com/planfuzz/planfuzz/internal/enginetest"
+	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 )
 
 func ExampleFromSQL() {

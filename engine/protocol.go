@@ -9,7 +9,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/planfuzz/planfuzz/internal/canon"
+	"github.com/planfuzz/planfuzz/internal/worker/canon"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -26,9 +26,11 @@ const broken ErrorKind = "broken"
 
 // hello is a worker's first line.
 type hello struct {
-	Protocol int    `json:"protocol"`
-	Info     *Info  `json:"info,omitempty"`
-	Error    *Error `json:"error,omitempty"`
+	Protocol int   `json:"protocol"`
+	Info     *Info `json:"info,omitempty"`
+	// Dialect is the worker's [Info.DialectChanges].
+	Dialect json.RawMessage `json:"dialect,omitempty"`
+	Error   *Error          `json:"error,omitempty"`
 }
 
 // call is a request on the wire. Setup hides the request's own field: it is
@@ -46,6 +48,8 @@ type reply struct {
 	Arrow      []int    `json:"arrow,omitempty"`
 	Fired      []string `json:"fired,omitzero"`
 	Plan       string   `json:"plan,omitempty"`
+	Steps      []Step   `json:"steps,omitempty"`
+	Kept       []string `json:"kept,omitempty"`
 	Statements int      `json:"statements,omitempty"`
 	Busy       float64  `json:"busy,omitempty"` // seconds
 	Error      *Error   `json:"error,omitempty"`
@@ -119,7 +123,7 @@ func readReply(in *bufio.Reader, runs int) (r reply, err error) {
 }
 
 func (r *reply) response() (Response, error) {
-	resp := Response{Statements: r.Statements, Busy: seconds(r.Busy)}
+	resp := Response{Kept: r.Kept, Statements: r.Statements, Busy: seconds(r.Busy)}
 	if r.Error != nil {
 		switch r.Error.Kind {
 		case BadSetup, Rejected, Failed, Crashed, Timeout, TooLarge:
@@ -134,7 +138,7 @@ func (r *reply) response() (Response, error) {
 			return resp, tooManyRows()
 		}
 	}
-	resp.Answers, resp.Fired, resp.Plan = r.Answers, r.Fired, r.Plan
+	resp.Answers, resp.Fired, resp.Plan, resp.Steps = r.Answers, r.Fired, r.Plan, r.Steps
 	return resp, nil
 }
 

@@ -14,7 +14,7 @@ import (
 
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/engine/duckdb"
-	"github.com/planfuzz/planfuzz/internal/enginetest"
+	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 	"github.com/planfuzz/planfuzz/plan"
 )
 

@@ -8,7 +8,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/planfuzz/planfuzz/internal/scratch"
+	"github.com/planfuzz/planfuzz/internal/sys/scratch"
 )
 
 // Serve is the main loop of a worker process: it answers the requests on in
@@ -22,7 +22,7 @@ func Serve(ctx context.Context, e Engine, in io.Reader, out io.Writer) error {
 	if err != nil {
 		return errors.Join(err, writeLine(out, hello{Protocol: protocolVersion, Error: wireError(err)}))
 	}
-	if err := writeLine(out, hello{Protocol: protocolVersion, Info: &info}); err != nil {
+	if err := writeLine(out, hello{Protocol: protocolVersion, Info: &info, Dialect: []byte(info.DialectChanges)}); err != nil {
 		return err
 	}
 	var setup []string
@@ -52,7 +52,7 @@ func answer(ctx context.Context, e Engine, c call) reply {
 	}
 	resp, err := e.Run(ctx, c.Request)
 	return reply{
-		Answers: resp.Answers, Fired: resp.Fired, Plan: resp.Plan,
+		Answers: resp.Answers, Fired: resp.Fired, Plan: resp.Plan, Steps: resp.Steps, Kept: resp.Kept,
 		Statements: resp.Statements, Busy: resp.Busy.Seconds(), Error: wireError(err),
 	}
 }

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/planfuzz/planfuzz/internal/child"
-	"github.com/planfuzz/planfuzz/internal/scratch"
+	"github.com/planfuzz/planfuzz/internal/sys/child"
+	"github.com/planfuzz/planfuzz/internal/sys/scratch"
 )
 
 const (
@@ -116,6 +116,7 @@ func (w *worker) greet() error {
 		return w.breach(errors.New("its first line lacks info.name or info.dialect"))
 	}
 	w.info = *h.Info
+	w.info.DialectChanges = string(h.Dialect)
 	return nil
 }
 

@@ -18,7 +18,7 @@ import (
 
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/engine/duckdb"
-	"github.com/planfuzz/planfuzz/internal/enginetest"
+	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 )
 
 // TestMain lets the test binary stand in for a worker and for its parent.

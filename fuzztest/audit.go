@@ -5,8 +5,8 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/planfuzz/planfuzz/internal/audit"
-	"github.com/planfuzz/planfuzz/internal/casetext"
+	"github.com/planfuzz/planfuzz/internal/campaign/audit"
+	"github.com/planfuzz/planfuzz/internal/report/casetext"
 )
 
 const auditCases = 200_000

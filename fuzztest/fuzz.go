@@ -17,8 +17,8 @@ import (
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/gen"
 	"github.com/planfuzz/planfuzz/internal/campaign"
-	"github.com/planfuzz/planfuzz/internal/casetext"
-	"github.com/planfuzz/planfuzz/internal/triage"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/report/casetext"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -92,7 +92,7 @@ type fuzzer struct {
 	dir    string
 	// known are the open bugs, and found the failures of this process, which
 	// Go shows it again and again while it minimizes the input.
-	known, found []triage.Signature
+	known, found []finding.Signature
 	reports      []string
 }
 
@@ -112,7 +112,7 @@ func (z *fuzzer) seeded(f *testing.F, g *gen.Generator) {
 }
 
 func (z *fuzzer) fails(v oracle.Verdict) bool {
-	return triage.Fails(v, z.engine == nil, z.Strict) || v == oracle.ReferenceDisagreement && len(z.oracle.Target.Info().Switches) == 0
+	return finding.Fails(v, z.engine == nil, z.Strict) || v == oracle.ReferenceDisagreement && len(z.oracle.Target.Info().Switches) == 0
 }
 
 // try judges one case, and ends the test if it shows a bug that is not known.
@@ -130,7 +130,7 @@ func (z *fuzzer) try(tb testing.TB, c *plan.Case) oracle.Judgement {
 		tb.Fatal("planfuzz: ", err)
 	case err != nil && z.fails(j.Verdict) && len(z.known) == 0:
 		// There was no time to blame and confirm, but the bug cannot be a known one.
-		if report, err = z.save(triage.Reduction{Case: c, Judgement: j}.File(triage.NewFile(z.oracle.Target.Info(), nil))); err != nil {
+		if report, err = z.save(finding.Reduction{Case: c, Judgement: j}.File(finding.NewFile(z.oracle.Target.Info(), nil))); err != nil {
 			tb.Fatal("planfuzz: ", err)
 		}
 	}
@@ -142,33 +142,33 @@ func (z *fuzzer) try(tb testing.TB, c *plan.Case) oracle.Judgement {
 
 // triage returns the report on a faulty case, or nothing if its bug is known.
 func (z *fuzzer) triage(ctx context.Context, c *plan.Case, j oracle.Judgement) (string, error) {
-	faults, err := triage.NeededFaults(ctx, c, j, z.Faults, z.plant)
+	faults, err := finding.NeededFaults(ctx, c, j, z.Faults, z.plant)
 	if err != nil {
 		return "", err
 	}
-	if i, err := triage.Recognise(ctx, z.oracle, c, j, faults, z.known); i >= 0 || err != nil {
+	if i, err := finding.Recognise(ctx, z.oracle, c, j, faults, z.known); i >= 0 || err != nil {
 		return "", err
 	}
-	if i, err := triage.Recognise(ctx, z.oracle, c, j, faults, z.found); err != nil {
+	if i, err := finding.Recognise(ctx, z.oracle, c, j, faults, z.found); err != nil {
 		return "", err
 	} else if i >= 0 {
 		return z.reports[i], nil
 	}
 	shrinking, cancel := limit(ctx, shrinkTime)
 	defer cancel()
-	small, err := triage.Reducer{Oracle: z.oracle}.Reduce(ctx, shrinking, c, j)
+	small, err := finding.Reducer{Oracle: z.oracle}.Reduce(ctx, shrinking, c, j)
 	if err != nil {
 		return "", err
 	}
-	f := small.File(triage.NewFile(z.oracle.Target.Info(), faults))
-	if confirmed, err := triage.Confirm(ctx, z.oracle, f); !confirmed || !z.fails(f.Verdict) || triage.Covering(z.known, triage.Of(f)) >= 0 {
+	f := small.File(finding.NewFile(z.oracle.Target.Info(), faults))
+	if confirmed, err := finding.Confirm(ctx, z.oracle, f); !confirmed || !z.fails(f.Verdict) || finding.Covering(z.known, finding.Of(f)) >= 0 {
 		return "", err
 	}
 	return z.save(f)
 }
 
 func (z *fuzzer) save(f *corpus.File) (string, error) {
-	signature := triage.Of(f)
+	signature := finding.Of(f)
 	f.ID = signature.ID()
 	path := filepath.Join(z.dir, f.ID+".sql")
 	// A case that is there passes by now, and stays as a regression case.

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/planfuzz/planfuzz/corpus"
-	"github.com/planfuzz/planfuzz/internal/casetext"
-	"github.com/planfuzz/planfuzz/internal/triage"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/report/casetext"
 )
 
 // Replay judges every case file under the folders on s, each in a subtest. A
@@ -75,7 +75,7 @@ func load(tb testing.TB, folders []string) (cases []savedCase) {
 // replay judges a saved case, and takes note of it if it is a known bug.
 func (z *fuzzer) replay(tb testing.TB, saved savedCase) {
 	tb.Helper()
-	signature, j, err := triage.Current(context.Background(), z.oracle, saved.File, z.Faults, z.plant)
+	signature, j, err := finding.Current(context.Background(), z.oracle, saved.File, z.Faults, z.plant)
 	switch known := saved.known(z.Subject); {
 	case err != nil:
 		tb.Fatalf("planfuzz: %s: %v", saved.path, err)
@@ -87,7 +87,7 @@ func (z *fuzzer) replay(tb testing.TB, saved savedCase) {
 		tb.Logf("planfuzz: %s is fixed; keep it as a regression case, no longer as a known one", saved.path)
 	case z.fails(j.Verdict) || j.Verdict.Faulty() && j.Verdict == saved.Verdict:
 		now := *saved.File
-		triage.SetEvidence(&now, j)
+		finding.SetEvidence(&now, j)
 		text, err := casetext.Finding(&now)
 		if err != nil {
 			text = err.Error()

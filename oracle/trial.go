@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/planfuzz/planfuzz/engine"
-	"github.com/planfuzz/planfuzz/internal/errtext"
+	"github.com/planfuzz/planfuzz/internal/worker/errtext"
 	"github.com/planfuzz/planfuzz/plan"
 )
 

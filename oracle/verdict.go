@@ -5,7 +5,7 @@ package oracle
 import (
 	"fmt"
 
-	"github.com/planfuzz/planfuzz/internal/errtext"
+	"github.com/planfuzz/planfuzz/internal/worker/errtext"
 	"github.com/planfuzz/planfuzz/plan"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/planfuzz/planfuzz/internal/sqlfront"
+	"github.com/planfuzz/planfuzz/internal/sqlread"
 	"github.com/planfuzz/planfuzz/optimizer"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
@@ -33,7 +33,7 @@ var update = flag.Bool("update", false, "rewrite the plans in testdata")
 //
 // Only RULE and those named by "with" run, and the evaluator must find every case sound.
 func TestGolden(t *testing.T) {
-	front, err := sqlfront.New()
+	front, err := sqlread.New()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,7 +76,7 @@ func readFile(t *testing.T, path string) string {
 	return string(data)
 }
 
-func bind(t *testing.T, front *sqlfront.Front, script string) *plan.Case {
+func bind(t *testing.T, front *sqlread.Front, script string) *plan.Case {
 	t.Helper()
 	c, err := front.Read(t.Context(), t.Name(), script, "duckdb")
 	if err == nil {

@@ -5,7 +5,7 @@ package rules_test
 import (
 	"testing"
 
-	"github.com/planfuzz/planfuzz/internal/sqlfront"
+	"github.com/planfuzz/planfuzz/internal/sqlread"
 	"github.com/planfuzz/planfuzz/optimizer"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/oracle/eval"
@@ -22,7 +22,7 @@ INSERT INTO featured VALUES (0);
 `
 
 func TestRulesSaveWork(t *testing.T) {
-	front, err := sqlfront.New()
+	front, err := sqlread.New()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/planfuzz/planfuzz/internal/sqlfront"
+	"github.com/planfuzz/planfuzz/internal/sqlread"
 	"github.com/planfuzz/planfuzz/optimizer"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/oracle/eval"
@@ -24,7 +24,7 @@ INSERT INTO u VALUES (3, '2020-01-01'), (500, NULL), (NULL, '1999-12-31');
 `
 
 func bind(t *testing.T, sql string) *plan.Case {
-	front, err := sqlfront.New()
+	front, err := sqlread.New()
 	if err != nil {
 		t.Fatal(err)
 	}

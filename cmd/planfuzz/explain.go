@@ -10,8 +10,8 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 
-	"github.com/planfuzz/planfuzz/internal/casetext"
 	"github.com/planfuzz/planfuzz/internal/replay"
+	"github.com/planfuzz/planfuzz/internal/report/casetext"
 	"github.com/planfuzz/planfuzz/optimizer"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/rules"

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/corpus"
-	"github.com/planfuzz/planfuzz/internal/runfolder"
+	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
 )
 
 // start starts the process, and returns its progress lines.

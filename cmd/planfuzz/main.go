@@ -17,7 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/planfuzz/planfuzz/engine"
-	"github.com/planfuzz/planfuzz/engine/duckdb"
+	"github.com/planfuzz/planfuzz/internal/engines"
 	"github.com/planfuzz/planfuzz/internal/version"
 )
 
@@ -87,12 +87,17 @@ func rootCommand() *cobra.Command {
 
 func workerCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:    "worker",
-		Short:  "Serve the embedded DuckDB over the worker protocol",
+		Use:    "worker [TARGET]",
+		Short:  "Serve an embedded engine over the worker protocol",
 		Hidden: true,
-		Args:   cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			e := duckdb.New()
+		Args:   cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			name := append(args, engines.Host().Name)[0]
+			_, target := engines.Target(name)
+			if target == nil || target.Embedded == nil {
+				return fmt.Errorf("%q is no embedded target", name)
+			}
+			e := target.Embedded()
 			defer e.Close()
 			return engine.Serve(cmd.Context(), e, os.Stdin, os.Stdout)
 		},

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/planfuzz/planfuzz/internal/casetext"
-	"github.com/planfuzz/planfuzz/internal/runfolder"
+	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
+	"github.com/planfuzz/planfuzz/internal/report/casetext"
 )
 
 // logEvery is how many ticks lie between progress lines in a log.

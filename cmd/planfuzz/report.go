@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
 	"github.com/planfuzz/planfuzz/internal/report"
-	"github.com/planfuzz/planfuzz/internal/runfolder"
 )
 
 func mergeCommand() *cobra.Command {

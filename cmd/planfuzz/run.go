@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/planfuzz/planfuzz/internal/campaign"
+	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
 	"github.com/planfuzz/planfuzz/internal/replay"
 	"github.com/planfuzz/planfuzz/internal/report"
-	"github.com/planfuzz/planfuzz/internal/runfolder"
 	"github.com/planfuzz/planfuzz/internal/version"
 )
 

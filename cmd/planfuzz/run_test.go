@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/planfuzz/planfuzz/internal/enginetest"
-	"github.com/planfuzz/planfuzz/internal/runfolder"
+	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
+	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 	"github.com/planfuzz/planfuzz/oracle"
 )
 

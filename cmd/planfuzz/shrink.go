@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/planfuzz/planfuzz/internal/atomicfile"
 	"github.com/planfuzz/planfuzz/internal/replay"
+	"github.com/planfuzz/planfuzz/internal/sys/atomicfile"
 	"github.com/planfuzz/planfuzz/oracle"
 )
 

@@ -18,8 +18,8 @@ import (
 	"github.com/planfuzz/planfuzz/engine/duckdb"
 	"github.com/planfuzz/planfuzz/engine/python"
 	"github.com/planfuzz/planfuzz/fuzztest"
-	"github.com/planfuzz/planfuzz/internal/enginetest"
-	"github.com/planfuzz/planfuzz/internal/triage"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 	"github.com/planfuzz/planfuzz/optimizer"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/rules"
@@ -139,7 +139,7 @@ func read(t *testing.T, path string) *corpus.File {
 
 func judge(t *testing.T, o *oracle.Oracle, path string) oracle.Judgement {
 	t.Helper()
-	j, err := triage.Retry(t.Context(), o, read(t, path).Case)
+	j, err := finding.Retry(t.Context(), o, read(t, path).Case)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/engine/duckdb/internal/record"
 	"github.com/planfuzz/planfuzz/internal/duckinfo"
-	"github.com/planfuzz/planfuzz/internal/scratch"
+	"github.com/planfuzz/planfuzz/internal/sys/scratch"
 	"github.com/planfuzz/planfuzz/plan"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/engine/duckdb"
 	"github.com/planfuzz/planfuzz/engine/duckdb/internal/record"
-	"github.com/planfuzz/planfuzz/internal/enginetest"
+	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 )
 
 func Example() {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/engine/duckdb/internal/record"
-	"github.com/planfuzz/planfuzz/internal/scratch"
+	"github.com/planfuzz/planfuzz/internal/sys/scratch"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 
 	duck "github.com/duckdb/duckdb-go/v2"
 
-	"github.com/planfuzz/planfuzz/internal/canon"
+	"github.com/planfuzz/planfuzz/internal/worker/canon"
 	"github.com/planfuzz/planfuzz/plan"
 )
 

@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/planfuzz/planfuzz/internal/scratch"
+	"github.com/planfuzz/planfuzz/internal/sys/scratch"
 )
 
 // workdir runs DuckDB's calls with the scratch folder as working directory,

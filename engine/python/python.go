@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/planfuzz/planfuzz/engine"
-	"github.com/planfuzz/planfuzz/internal/scratch"
+	"github.com/planfuzz/planfuzz/internal/sys/scratch"
 )
 
 //go:embed planfuzz_bridge/*.py

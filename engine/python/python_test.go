@@ -11,7 +11,7 @@ import (
 
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/engine/python"
-	"github.com/planfuzz/planfuzz/internal/enginetest"
+	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 )
 
 func ExampleNew() {

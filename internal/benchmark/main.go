@@ -17,7 +17,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/planfuzz/planfuzz/internal/runfolder"
+	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
 )
 
 type bench struct {

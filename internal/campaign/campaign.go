@@ -14,7 +14,7 @@ import (
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/gen"
-	"github.com/planfuzz/planfuzz/internal/runfolder"
+	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )

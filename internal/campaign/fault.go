@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/planfuzz/planfuzz/corpus"
-	"github.com/planfuzz/planfuzz/internal/runfolder"
-	"github.com/planfuzz/planfuzz/internal/triage"
+	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
+	"github.com/planfuzz/planfuzz/internal/finding"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -18,14 +18,14 @@ func (r *run) checkKnown(ctx context.Context, s *Session) error {
 	earlier := state.Known
 	state.Known = nil
 	for _, file := range r.Known {
-		signature, j, err := triage.Current(ctx, s.Oracle, file.File, r.Config.Faults, s.Plant)
+		signature, j, err := finding.Current(ctx, s.Oracle, file.File, r.Config.Faults, s.Plant)
 		if err != nil {
 			return err
 		}
 		// A fault that shows only now and then must not come back as a new one.
 		unsure := j.Verdict == oracle.Inconclusive && file.Verdict.Faulty()
 		if unsure {
-			signature = triage.Of(file.File)
+			signature = finding.Of(file.File)
 		}
 		k := &runfolder.Known{File: file.Path, Issue: file.Issue, Verdict: j.Verdict, Blame: append([]string{}, signature.Blame...)}
 		if i := slices.IndexFunc(earlier, func(old *runfolder.Known) bool { return old.File == k.File }); i >= 0 {
@@ -53,7 +53,7 @@ func (r *run) triage(s *Session, c *plan.Case, index uint64, res *result) (err e
 	if r.onlyCounts(j.Verdict, c) {
 		return nil
 	}
-	faults, err := triage.NeededFaults(ctx, c, j, r.Config.Faults, s.Plant)
+	faults, err := finding.NeededFaults(ctx, c, j, r.Config.Faults, s.Plant)
 	if err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func (r *run) triage(s *Session, c *plan.Case, index uint64, res *result) (err e
 		return err
 	}
 	bugs, signatures := r.ledger.bugs()
-	i, err := triage.Recognise(ctx, o, c, j, faults, signatures)
+	i, err := finding.Recognise(ctx, o, c, j, faults, signatures)
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (r *run) triage(s *Session, c *plan.Case, index uint64, res *result) (err e
 	}
 	limit, cancel := context.WithTimeout(r.shrinking, r.ShrinkTime)
 	defer cancel()
-	small, err := triage.Reducer{Oracle: o}.Reduce(ctx, limit, c, j)
+	small, err := finding.Reducer{Oracle: o}.Reduce(ctx, limit, c, j)
 	if err != nil || i >= 0 && limit.Err() != nil {
 		return err
 	}
@@ -82,7 +82,7 @@ func (r *run) triage(s *Session, c *plan.Case, index uint64, res *result) (err e
 		return err
 	}
 	if len(faults) > 1 {
-		if faults, err = triage.NeededFaults(ctx, small.Case, j, faults, s.Plant); err != nil {
+		if faults, err = finding.NeededFaults(ctx, small.Case, j, faults, s.Plant); err != nil {
 			return err
 		}
 	}
@@ -97,7 +97,7 @@ func (r *run) triage(s *Session, c *plan.Case, index uint64, res *result) (err e
 // a note. Wrong odds take a hundred runs a step to shrink, so only small cases get one.
 func (r *run) onlyCounts(v oracle.Verdict, c *plan.Case) bool {
 	const small = 6
-	if triage.Fails(v, r.builtin(), r.Config.Strict) || v == oracle.ReferenceDisagreement {
+	if finding.Fails(v, r.builtin(), r.Config.Strict) || v == oracle.ReferenceDisagreement {
 		return false
 	}
 	operators, _ := c.Size()
@@ -116,7 +116,7 @@ func (s *Session) inherited(ctx context.Context, c *plan.Case, j oracle.Judgemen
 	if s.Baseline == nil {
 		return false, nil
 	}
-	return triage.Inherited(ctx, s.Baseline, c, j)
+	return finding.Inherited(ctx, s.Baseline, c, j)
 }
 
 // looksCloser says whether to shrink a case that looks like a repeat of b,
@@ -124,7 +124,7 @@ func (s *Session) inherited(ctx context.Context, c *plan.Case, j oracle.Judgemen
 // by the seed, so a rerun with b known shrinks no case that this run did not.
 func (r *run) looksCloser(b bug, c *plan.Case, j oracle.Judgement, index uint64) bool {
 	if len(b.entry.Signature.Faults) > 0 {
-		return !b.known && (&runfolder.Entry{Signature: triage.Signature{Verdict: j.Verdict}, Index: index}).Before(&b.entry)
+		return !b.known && (&runfolder.Entry{Signature: finding.Signature{Verdict: j.Verdict}, Index: index}).Before(&b.entry)
 	}
 	const rarest = 128
 	one := uint64(2)
@@ -143,7 +143,7 @@ func (r *run) looksCloser(b bug, c *plan.Case, j oracle.Judgement, index uint64)
 // covered gives the hit to a bug that covers f, if there is one.
 func (r *run) covered(f *corpus.File, res *result) bool {
 	bugs, signatures := r.ledger.bugs()
-	i := triage.Covering(signatures, triage.Of(f))
+	i := finding.Covering(signatures, finding.Of(f))
 	if i < 0 || !bugs[i].known && len(f.Faults) > 0 && runfolder.NewEntry(f, r.Config).Before(&bugs[i].entry) {
 		return false
 	}
@@ -152,7 +152,7 @@ func (r *run) covered(f *corpus.File, res *result) bool {
 }
 
 func (r *run) caseFile(index uint64, faults []string) corpus.File {
-	f := triage.NewFile(r.info, faults)
+	f := finding.NewFile(r.info, faults)
 	f.Seed, f.Index, f.Enable, f.Disable = r.Config.Seed, index, r.Config.Enable, r.Config.Disable
 	return f
 }
@@ -178,7 +178,7 @@ func (r *run) save(ctx context.Context, f *corpus.File, seconds float64, res *re
 	}
 	defer fresh.Close()
 	o := fresh.with(r.Config.Faults, f.Faults)
-	confirmed, err := triage.Confirm(ctx, o, f)
+	confirmed, err := finding.Confirm(ctx, o, f)
 	if err != nil {
 		return err
 	}

@@ -9,9 +9,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/planfuzz/planfuzz/internal/errtext"
-	"github.com/planfuzz/planfuzz/internal/runfolder"
-	"github.com/planfuzz/planfuzz/internal/triage"
+	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/worker/errtext"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -33,7 +33,7 @@ type ledger struct {
 }
 
 type knownBug struct {
-	signature triage.Signature
+	signature finding.Signature
 	*runfolder.Known
 }
 
@@ -172,7 +172,7 @@ type bug struct {
 }
 
 // bugs lists the known cases, and then the entries, those that fail the run first.
-func (l *ledger) bugs() (bugs []bug, signatures []triage.Signature) {
+func (l *ledger) bugs() (bugs []bug, signatures []finding.Signature) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, k := range l.known {

@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/planfuzz/planfuzz/internal/atomicfile"
-	"github.com/planfuzz/planfuzz/internal/scratch"
+	"github.com/planfuzz/planfuzz/internal/sys/atomicfile"
+	"github.com/planfuzz/planfuzz/internal/sys/scratch"
 	"github.com/planfuzz/planfuzz/plan"
 )
 

@@ -15,7 +15,7 @@ import (
 
 // The embedded DuckDB's worker is the running binary.
 func TestMain(m *testing.M) {
-	if len(os.Args) != 2 || os.Args[1] != "worker" {
+	if len(os.Args) < 2 || os.Args[1] != "worker" {
 		os.Exit(m.Run())
 	}
 	e := duckdb.New()

@@ -17,11 +17,11 @@ import (
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/campaign"
-	"github.com/planfuzz/planfuzz/internal/script"
-	"github.com/planfuzz/planfuzz/internal/script/slt"
-	"github.com/planfuzz/planfuzz/internal/sqlfront"
+	"github.com/planfuzz/planfuzz/internal/judge/script"
+	"github.com/planfuzz/planfuzz/internal/sqlread"
+	"github.com/planfuzz/planfuzz/internal/sqlread/slt"
+	"github.com/planfuzz/planfuzz/internal/sys/textfile"
 	"github.com/planfuzz/planfuzz/internal/target"
-	"github.com/planfuzz/planfuzz/internal/textfile"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -34,7 +34,7 @@ type Loader struct {
 	// Stdin is what the path "-" reads.
 	Stdin io.Reader
 	piped string
-	front *sqlfront.Front
+	front *sqlread.Front
 	// judging lets the judges of several jobs share the front end.
 	judging sync.Mutex
 }
@@ -46,9 +46,9 @@ func (l *Loader) Close() {
 	}
 }
 
-func (l *Loader) sql() *sqlfront.Front {
+func (l *Loader) sql() *sqlread.Front {
 	if l.front == nil {
-		l.front = sqlfront.NewOn(target.DuckDB())
+		l.front = sqlread.NewOn(target.DuckDB())
 	}
 	return l.front
 }
@@ -160,7 +160,7 @@ func (l *Loader) Prepare(ctx context.Context, path string, f *corpus.File, spec 
 		return Prepared{Case: &c, Unbound: fmt.Errorf("the setup takes more than %v", bindTime)}, nil
 	}
 	// What the embedded DuckDB refuses, another engine may well take.
-	if _, outside := errors.AsType[*sqlfront.Unsupported](err); outside || !spec.Embedded() && ctx.Err() == nil {
+	if _, outside := errors.AsType[*sqlread.Unsupported](err); outside || !spec.Embedded() && ctx.Err() == nil {
 		return Prepared{Case: &c, Unbound: err}, nil
 	}
 	return Prepared{}, fmt.Errorf("%s: %w", displayName(path), err)

@@ -12,11 +12,11 @@ import (
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/campaign"
-	"github.com/planfuzz/planfuzz/internal/script"
-	"github.com/planfuzz/planfuzz/internal/script/outline"
-	"github.com/planfuzz/planfuzz/internal/script/slt"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/judge/script"
+	"github.com/planfuzz/planfuzz/internal/sqlread/outline"
+	"github.com/planfuzz/planfuzz/internal/sqlread/slt"
 	"github.com/planfuzz/planfuzz/internal/target"
-	"github.com/planfuzz/planfuzz/internal/triage"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -41,7 +41,7 @@ type host struct {
 	// text is the judge of SQL text, or nil for builtin.
 	text *script.Judge
 	// signatures holds those of known, which are the cases that still fail.
-	signatures []triage.Signature
+	signatures []finding.Signature
 }
 
 // Close stops the targets.
@@ -112,7 +112,7 @@ func (r *Replayer) host(ctx context.Context, spec target.Spec) (*host, error) {
 	}
 	r.hosts[key] = h
 	for _, k := range known {
-		signature, j, err := triage.Current(ctx, h.Oracle, k.File, spec.Faults, h.Plant)
+		signature, j, err := finding.Current(ctx, h.Oracle, k.File, spec.Faults, h.Plant)
 		if err != nil {
 			return nil, err
 		}
@@ -212,10 +212,10 @@ func (r *Replayer) judge(ctx context.Context, h *host, path string, saved *corpu
 	if h.spec.Builtin() && c.Unbound != nil {
 		j.Reason = c.Unbound.Error()
 	}
-	f := new(triage.NewFile(h.Oracle.Target.Info(), h.spec.Faults))
+	f := new(finding.NewFile(h.Oracle.Target.Info(), h.spec.Faults))
 	f.Case, f.Enable, f.Disable = c.Case, h.spec.Enable, h.spec.Disable
 	f.Seed, f.Index, f.Known, f.Issue = saved.Seed, saved.Index, saved.Known, saved.Issue
-	triage.SetEvidence(f, j)
+	finding.SetEvidence(f, j)
 	result := &Result{Path: path, File: f, host: h, judgement: j}
 	listed := saved.Known != "" || slices.ContainsFunc(r.KnownFolders, func(folder string) bool { return within(folder, path) })
 	if !j.Verdict.Faulty() {
@@ -233,7 +233,7 @@ func (r *Replayer) judge(ctx context.Context, h *host, path string, saved *corpu
 		return nil, err
 	}
 	if h.Baseline != nil {
-		if result.Inherited, err = triage.Inherited(ctx, h.Baseline, c.Case, j); err != nil {
+		if result.Inherited, err = finding.Inherited(ctx, h.Baseline, c.Case, j); err != nil {
 			return nil, err
 		}
 	}
@@ -248,11 +248,11 @@ func (h *host) match(ctx context.Context, f *corpus.File, j oracle.Judgement) (s
 	if len(h.known) == 0 {
 		return "", nil
 	}
-	faults, err := triage.NeededFaults(ctx, f.Case, j, h.spec.Faults, h.Plant)
+	faults, err := finding.NeededFaults(ctx, f.Case, j, h.spec.Faults, h.Plant)
 	if err != nil {
 		return "", err
 	}
-	i, err := triage.Recognise(ctx, h.Oracle, f.Case, j, faults, h.signatures)
+	i, err := finding.Recognise(ctx, h.Oracle, f.Case, j, faults, h.signatures)
 	if i < 0 || err != nil {
 		return "", err
 	}

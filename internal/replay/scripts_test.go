@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/planfuzz/planfuzz/internal/enginetest"
 	"github.com/planfuzz/planfuzz/internal/target"
+	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/planfuzz/planfuzz/internal/script/cut"
-	"github.com/planfuzz/planfuzz/internal/triage"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/sqlread/cut"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -40,14 +40,14 @@ func (r *Replayer) Shrink(ctx context.Context, result *Result, most time.Duratio
 	for _, c := range finalists {
 		f := *result.File
 		f.Case = c
-		if confirmed, err := triage.Confirm(ctx, fresh.Oracle, &f); err != nil {
+		if confirmed, err := finding.Confirm(ctx, fresh.Oracle, &f); err != nil {
 			return 0, err
 		} else if !confirmed {
 			continue
 		}
 		blame, err := h.blame(ctx, c, result.judgement, result.Blame)
 		f.Blame, f.Suspects = blame.Switches, blame.Suspects
-		f.ID, result.File = triage.Of(&f).ID(), &f
+		f.ID, result.File = finding.Of(&f).ID(), &f
 		if _, rows = c.Size(); c.SQL != "" && rows > maxSavedRows {
 			f.Case = textOf(f.Case)
 		} else if c.Query == nil {
@@ -68,7 +68,7 @@ func textOf(c *plan.Case) *plan.Case {
 
 // plan shrinks c's plan, and leaves its text behind.
 func (s *shrinker) plan(c *plan.Case) *plan.Case {
-	small, err := triage.Reducer{Oracle: s.host.Oracle, Hints: [][]string{s.result.Blame}}.Reduce(s.ctx, s.limit, planOf(c), s.result.judgement)
+	small, err := finding.Reducer{Oracle: s.host.Oracle, Hints: [][]string{s.result.Blame}}.Reduce(s.ctx, s.limit, planOf(c), s.result.judgement)
 	s.err = errors.Join(s.err, err)
 	return small.Case
 }

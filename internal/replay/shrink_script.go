@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/engine"
-	"github.com/planfuzz/planfuzz/internal/script/cut"
-	"github.com/planfuzz/planfuzz/internal/script/outline"
-	"github.com/planfuzz/planfuzz/internal/triage"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/sqlread/cut"
+	"github.com/planfuzz/planfuzz/internal/sqlread/outline"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/shrink"
@@ -128,12 +128,12 @@ func (s *shrinker) text(c *plan.Case) *plan.Case {
 // shows reports whether c has the fault with every switch on, and with the blamed
 // ones alone, so that the search cannot slip to another rule's bug.
 func (s *shrinker) shows(c *plan.Case) bool {
-	for _, off := range [][]string{nil, triage.Muted(s.host.Oracle, s.result.Verdict, s.result.Blame)} {
+	for _, off := range [][]string{nil, finding.Muted(s.host.Oracle, s.result.Verdict, s.result.Blame)} {
 		if s.err != nil || s.rebinds && c.Query == nil {
 			return false
 		}
 		var ok bool
-		if ok, s.err = triage.Thorough(s.host.Oracle).Shows(s.ctx, c, off, s.result.judgement); !ok {
+		if ok, s.err = finding.Thorough(s.host.Oracle).Shows(s.ctx, c, off, s.result.judgement); !ok {
 			return false
 		}
 	}

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/corpus"
-	"github.com/planfuzz/planfuzz/internal/enginetest"
 	"github.com/planfuzz/planfuzz/internal/replay"
 	"github.com/planfuzz/planfuzz/internal/target"
+	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 )
 
 // shrunk shrinks a script, checks that the result fails where it is saved, and returns its SQL.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/planfuzz/planfuzz/corpus"
-	"github.com/planfuzz/planfuzz/internal/script/slt"
-	"github.com/planfuzz/planfuzz/internal/sqlfront"
+	"github.com/planfuzz/planfuzz/internal/sqlread"
+	"github.com/planfuzz/planfuzz/internal/sqlread/slt"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -50,7 +50,7 @@ func (r *Replayer) judgeTestFile(ctx context.Context, path, text string) (Judged
 	t := &testFile{Replayer: r, Judged: Judged{Skipped: file.Skipped}, host: h, path: path, dialect: h.Oracle.Target.Info().Dialect}
 	for _, record := range file.Records {
 		statements, err := r.sql().Split(ctx, record.SQL, t.dialect)
-		if _, bad := errors.AsType[*sqlfront.SyntaxError](err); bad {
+		if _, bad := errors.AsType[*sqlread.SyntaxError](err); bad {
 			t.Skipped["SQL that cannot be read"]++
 		} else if err != nil {
 			return Judged{}, err
@@ -64,7 +64,7 @@ func (r *Replayer) judgeTestFile(ctx context.Context, path, text string) (Judged
 	return t.Judged, nil
 }
 
-func (t *testFile) follow(ctx context.Context, s sqlfront.Statement, line int) error {
+func (t *testFile) follow(ctx context.Context, s sqlread.Statement, line int) error {
 	switch first := s.Tokens[0]; {
 	case first.Is("EXPLAIN", "DESCRIBE", "DESC", "SHOW", "SUMMARIZE"):
 		t.Skipped[strings.ToUpper(first.Text)]++

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/planfuzz/planfuzz/internal/casetext"
+	"github.com/planfuzz/planfuzz/internal/report/casetext"
 	"github.com/planfuzz/planfuzz/plan"
 )
 

@@ -4,7 +4,7 @@ import (
 	"encoding/xml"
 	"fmt"
 
-	"github.com/planfuzz/planfuzz/internal/casetext"
+	"github.com/planfuzz/planfuzz/internal/report/casetext"
 )
 
 type junitSuites struct {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/planfuzz/planfuzz/internal/casetext"
+	"github.com/planfuzz/planfuzz/internal/report/casetext"
 )
 
 // maxMarkdown stays under the 1 MiB that GitHub takes for a job summary.

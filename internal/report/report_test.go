@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/planfuzz/planfuzz/corpus"
-	"github.com/planfuzz/planfuzz/internal/runfolder"
+	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/planfuzz/planfuzz/internal/sqlfront"
+	"github.com/planfuzz/planfuzz/internal/sqlread"
 	"github.com/planfuzz/planfuzz/oracle/eval"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -33,7 +33,7 @@ func binder(t *testing.T) func(sql string) plan.Node {
 }
 
 func caseBinder(t *testing.T) func(sql string) *plan.Case {
-	front, err := sqlfront.New()
+	front, err := sqlread.New()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/planfuzz/planfuzz/internal/engines/trait"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -25,6 +26,7 @@ func dataFusion() *Dialect {
 			unnest:   "unnest", semi: "LEFT ", char: "chr", makeList: "[%s]", makeRecord: "named_struct(%s)", makeMember: ", ",
 			likeEscapes: true, aliasAll: true,
 			table: fusionTable, parquet: fusionParquet,
+			traits: []trait.Trait{trait.Partitions},
 			probes: []construct{"lateral", "recursive_union", "quantified", "filtered_aggregate", "ordered_aggregate", "add_days",
 				uncorrelatedExists, outerBelowJoin, distinctStringAgg, distinctWindow, filteredWindow, negativeZero, structDrift, rereadDraws},
 		}}

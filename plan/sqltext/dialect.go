@@ -10,7 +10,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
+	"github.com/planfuzz/planfuzz/internal/engines/trait"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -58,6 +60,7 @@ type syntax struct {
 	parquet func(p *printer, t *plan.Table, dir string) []string
 	// probes names what only some builds have.
 	probes []construct
+	traits []trait.Trait
 }
 
 // Named returns the dialect "duckdb", "datafusion", "spark" or "standard".
@@ -94,6 +97,10 @@ func (d *Dialect) WithPathPrefix(prefix string) *Dialect { return &Dialect{d.syn
 // Lacks reports whether the dialect has no way to express a feature. It also
 // takes the name of a function or a probe.
 func (d *Dialect) Lacks(f plan.Feature) bool { return d.lacks[string(f)] }
+
+// Has reports whether the engine has a trait: something about it, other than
+// its SQL, that bears on how it is tested. docs/dialects.md lists them.
+func (d *Dialect) Has(t trait.Trait) bool { return slices.Contains(d.traits, t) }
 
 // Query returns the case's SQL if it has any, and else prints its plan, which
 // must be valid. There is no closing semicolon.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/planfuzz/planfuzz/internal/engines/trait"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -18,6 +19,7 @@ func DuckDB() *Dialect {
 		caseless: "NOCASE", bytewise: "decode(encode(%s))",
 		adapts: true, anywhere: true, hasQualify: true, hints: true,
 		table: duckTable, parquet: duckParquet,
+		traits: []trait.Trait{trait.SignedZero, trait.RowGroups, trait.InsertionOrder},
 		probes: []construct{"variant", structDrift, rereadDraws, divisionError,
 			subqueryInOuterJoin, lateralCondition, outerInSemiJoin, outerBelowFullJoin},
 	}}

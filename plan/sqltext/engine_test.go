@@ -12,8 +12,8 @@ import (
 	"github.com/planfuzz/planfuzz/engine/duckdb"
 	"github.com/planfuzz/planfuzz/engine/python"
 	"github.com/planfuzz/planfuzz/gen"
-	"github.com/planfuzz/planfuzz/internal/enginetest"
-	"github.com/planfuzz/planfuzz/internal/triage"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/plan/sqltext"
@@ -147,10 +147,10 @@ func testQueries(t *testing.T, e engine.Engine, d *sqltext.Dialect, cases uint64
 
 // holdsKnownBug reports whether c has all that some known wrong result of the unoptimized engine needs.
 func holdsKnownBug(d *sqltext.Dialect, c *plan.Case) bool {
-	kinds := triage.Of(&corpus.File{Case: c}).Kinds
+	kinds := finding.Of(&corpus.File{Case: c}).Kinds
 	missing := func(kind string) bool { return !slices.Contains(kinds, kind) }
 	return slices.ContainsFunc(must(filepath.Glob("../../corpus/cases/known/"+d.Name()+"/*.sql")), func(path string) bool {
-		bug := triage.Of(must(corpus.Read(path)))
+		bug := finding.Of(must(corpus.Read(path)))
 		return bug.Verdict == oracle.WrongResult && len(bug.Blame) == 0 && !slices.ContainsFunc(bug.Kinds, missing)
 	})
 }

@@ -3,6 +3,7 @@ package sqltext
 import (
 	"strconv"
 
+	"github.com/planfuzz/planfuzz/internal/engines/trait"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -22,6 +23,7 @@ func spark() *Dialect {
 			unnest:   "explode", semi: "LEFT ", char: "chr", makeList: "array(%s)", makeRecord: "named_struct(%s)", makeMember: ", ",
 			caseless: "UTF8_LCASE", likeEscapes: true, backslash: true,
 			table: sparkTable, parquet: sparkParquet,
+			traits: []trait.Trait{trait.Slow, trait.Partitions},
 			probes: []construct{"recursive_union", filteredWindow, overflowError, divisionError, castError},
 		}}
 }

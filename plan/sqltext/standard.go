@@ -3,6 +3,7 @@ package sqltext
 import (
 	"slices"
 
+	"github.com/planfuzz/planfuzz/internal/engines/trait"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -20,7 +21,8 @@ func standard() *Dialect {
 			inexact:  setOf("sum", "length", "year", "month", "day", "ntile"),
 			unnest:   "unnest", char: "chr", makeList: "ARRAY[%s]", makeRecord: "ROW(%s)", makeMember: ", ",
 			caseless: "NOCASE", plain: true,
-			table: standardTable,
+			table:  standardTable,
+			traits: []trait.Trait{trait.Partitions},
 			probes: []construct{booleanResult, "decimal", "date", "timestamp", "add_days", "like", "volatile", "try_cast", "floor",
 				divisionError, overflowError, castError, nonFiniteDouble, doubleToInteger, doubleToText, booleanCast, wideCase,
 				"window", groupsFrame, frameExclusion, distinctWindow, filteredWindow,

@@ -13,7 +13,7 @@ import (
 
 	duck "github.com/duckdb/duckdb-go/v2"
 
-	"github.com/planfuzz/planfuzz/internal/scratch"
+	"github.com/planfuzz/planfuzz/internal/sys/scratch"
 )
 
 // Totals sum up a replay. Seconds is the time spent in DuckDB and its driver.

@@ -1,0 +1,5 @@
+package spark
+
+import "github.com/planfuzz/planfuzz/internal/engines/profile"
+
+func reading() profile.Reading { return profile.Reading{} }

@@ -1,0 +1,255 @@
+package script_test
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/engine/duckdb"
+	"github.com/planfuzz/planfuzz/internal/judge/script"
+	"github.com/planfuzz/planfuzz/internal/sqlread"
+	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// twoFaced is DuckDB with an optimizer that reads some words as others.
+type twoFaced struct {
+	engine.Engine
+	optimized *strings.Replacer
+}
+
+func (e *twoFaced) Run(ctx context.Context, req engine.Request) (engine.Response, error) {
+	if !req.Unoptimized && e.optimized != nil {
+		req.SQL = e.optimized.Replace(req.SQL)
+	}
+	return e.Engine.Run(ctx, req)
+}
+
+type bench struct {
+	front  *sqlread.Front
+	engine *twoFaced
+}
+
+func newBench(t testing.TB) bench {
+	b := bench{sqlread.NewOn(duckdb.New()), &twoFaced{Engine: duckdb.New()}}
+	t.Cleanup(func() { b.front.Close(); b.engine.Close() })
+	return b
+}
+
+// judge reads a script, and judges it with each pair of words swapped in the optimized run.
+func (b bench) judge(t *testing.T, text string, pairs ...string) oracle.Judgement {
+	t.Helper()
+	c, err := b.front.Read(t.Context(), "test", text, "duckdb")
+	if err != nil {
+		t.Fatal(err)
+	}
+	b.engine.optimized = strings.NewReplacer(pairs...)
+	j, err := (&script.Judge{Engine: b.engine, Front: b.front, Timeout: time.Minute}).Judge(t.Context(), c, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return j
+}
+
+// The views hold the same rows in opposite orders, so an optimizer may read either for the other.
+// short lacks one of them.
+const tables = `
+CREATE TABLE t (id INTEGER, g INTEGER, x DOUBLE, s VARCHAR COLLATE NOCASE);
+INSERT INTO t VALUES (1, 1, 0.1, 'a'), (2, 1, 0.2, 'A'), (3, 1, 0.3, 'b'), (4, 2, 1e16, 'c'), (5, 2, -1e16, 'd'), (6, 2, 1.0, 'e'), (7, 3, 0.7, 'f');
+CREATE TABLE down AS FROM t ORDER BY id DESC;
+CREATE TABLE up AS FROM t ORDER BY id;
+CREATE TABLE short AS FROM t WHERE id <> 2;
+CREATE MACRO pick(v) AS first(v);
+`
+
+func TestAnotherRightAnswerIsNoFault(t *testing.T) {
+	b := newBench(t)
+	for query, want := range map[string]oracle.Verdict{
+		"SELECT id FROM up":                                                               oracle.OK,
+		"SELECT id FROM up LIMIT 2":                                                       oracle.OK,
+		"SELECT id FROM up ORDER BY g":                                                    oracle.OK,
+		"SELECT id FROM up ORDER BY g DESC LIMIT 2":                                       oracle.OK,
+		"SELECT id FROM up ORDER BY g LIMIT 1 OFFSET 2":                                   oracle.OK,
+		"FROM up ORDER BY g FETCH FIRST 1 ROW ONLY":                                       oracle.OK,
+		"SELECT id FROM up ORDER BY s LIMIT 1":                                            oracle.OK,
+		"SELECT id FROM up ORDER BY random()":                                             oracle.OK,
+		"SELECT sum(x) FROM up WHERE g = 1":                                               oracle.OK,
+		"SELECT list_sort(list(id)) FROM up":                                              oracle.OK,
+		"SELECT sum(x) FROM up WHERE g = 2":                                               oracle.Inconclusive,
+		"SELECT sum(x) = 0.6 FROM up WHERE g = 1":                                         oracle.Inconclusive,
+		"SELECT sum(x)::VARCHAR FROM up WHERE g = 1":                                      oracle.Inconclusive,
+		"SELECT id = 7 FROM (FROM up LIMIT 1)":                                            oracle.Inconclusive,
+		"SELECT (SELECT id FROM up WHERE g = u.g LIMIT 1) FROM t u":                       oracle.Inconclusive,
+		"WITH c AS (FROM up ORDER BY g LIMIT 2) SELECT sum(id) FROM c":                    oracle.Inconclusive,
+		"SELECT string_agg(id, ',') FROM up":                                              oracle.Inconclusive,
+		"SELECT list(id ORDER BY g) FROM up":                                              oracle.Inconclusive,
+		"SELECT arg_min(id, g) FROM up":                                                   oracle.Inconclusive,
+		"SELECT mode(x) FROM up":                                                          oracle.Inconclusive,
+		"SELECT any_value(id) FROM up GROUP BY g":                                         oracle.Inconclusive,
+		"SELECT id.first() FROM up":                                                       oracle.Inconclusive,
+		"SELECT pick(id) FROM up":                                                         oracle.Inconclusive,
+		"SELECT ARRAY(SELECT id FROM up)":                                                 oracle.Inconclusive,
+		"SELECT DISTINCT ON (g) id FROM up":                                               oracle.Inconclusive,
+		"SELECT DISTINCT s FROM up":                                                       oracle.Inconclusive,
+		"SELECT ascii(min(s)) FROM up":                                                    oracle.Inconclusive,
+		"SELECT id, row_number() OVER () FROM up":                                         oracle.Inconclusive,
+		"SELECT id, lag(id) OVER w FROM up WINDOW w AS (PARTITION BY g)":                  oracle.Inconclusive,
+		"SELECT id, sum(id) OVER (ORDER BY g ROWS 1 PRECEDING) FROM up":                   oracle.Inconclusive,
+		"SELECT id FROM up QUALIFY row_number() OVER (PARTITION BY g ORDER BY g) = 1":     oracle.Inconclusive,
+		"SELECT id, random() FROM up":                                                     oracle.Inconclusive,
+		"SELECT uuid()":                                                                   oracle.Inconclusive,
+		"SELECT now()":                                                                    oracle.Inconclusive,
+		"SELECT id FROM up WHERE id < 7 USING SAMPLE 50% (bernoulli, 1)":                  oracle.Inconclusive,
+		"CREATE SEQUENCE n; SELECT id, nextval('n') FROM up":                              oracle.Inconclusive,
+		"CREATE VIEW v AS SELECT random() AS r; CREATE VIEW w AS FROM v; SELECT r FROM w": oracle.Inconclusive,
+		"CREATE SEQUENCE n; SELECT nextval('n') FROM up":                                  oracle.OK,
+		"CREATE TABLE r AS SELECT random() AS r; SELECT r FROM r":                         oracle.OK,
+	} {
+		j := b.judge(t, tables+query, " up", " down")
+		if j.Verdict != want || want == oracle.Inconclusive && j.Reason == "" {
+			t.Errorf("%s: %s (%s), want %s", query, j.Verdict, j.Reason, want)
+		}
+	}
+}
+
+// Computed rows have no stored order to change, so only the syntax can excuse these.
+func TestAChoiceAmongComputedRowsIsNoFault(t *testing.T) {
+	b := newBench(t)
+	for _, query := range []string{
+		"SELECT DISTINCT CASE n WHEN 0 THEN INTERVAL 1 MONTH ELSE INTERVAL 30 DAY END FROM range(0, 2, 1) r(n)",
+		"SELECT max(['1 day', '24 hours'][n + 1]::INTERVAL)::VARCHAR FROM range(0, 2, 1) r(n)",
+		"WITH RECURSIVE c(k, v) USING KEY (k) AS (SELECT 0, n FROM range(0, 2, 1) r(n) UNION ALL FROM c WHERE FALSE) FROM c",
+	} {
+		if j := b.judge(t, query, "0, 2, 1", "1, -1, -1"); j.Verdict != oracle.Inconclusive {
+			t.Errorf("%s: %s (%s), want inconclusive", query, j.Verdict, j.Reason)
+		}
+	}
+}
+
+func TestALostRowIsConvicted(t *testing.T) {
+	b := newBench(t)
+	for _, query := range []string{
+		"SELECT id FROM up",
+		"SELECT x FROM up",
+		"SELECT id FROM up LIMIT 10",
+		"SELECT id FROM up ORDER BY id LIMIT 2",
+		"SELECT id FROM up ORDER BY g LIMIT 3",
+		"SELECT s FROM up ORDER BY x LIMIT 1 OFFSET 2",
+		"SELECT g, sum(x), avg(x), stddev(x) FROM up WHERE g <> 2 GROUP BY g ORDER BY 2 LIMIT 1",
+		"SELECT round(sum(x), 2) FROM up WHERE g = 1",
+		"SELECT g FROM up GROUP BY g HAVING sum(id) = 6",
+		"SELECT sum(id) FROM (FROM up ORDER BY id LIMIT 3)",
+		"SELECT count(*) FROM (FROM up OFFSET 1)",
+		"SELECT (SELECT id FROM up WHERE id > u.id ORDER BY id LIMIT 1) FROM t u",
+		"SELECT string_agg(id, ',' ORDER BY id) FROM up",
+		"SELECT list(x ORDER BY id) FROM up",
+		"SELECT arg_max(x, id) FROM up WHERE id < 3",
+		"SELECT DISTINCT id, DATE '2020-01-01' + INTERVAL 1 MONTH - INTERVAL 1 DAY FROM up",
+		"SELECT count(*), first(g) FROM up GROUP BY g",
+		"SELECT count(*), first(id) FROM up",
+		"SELECT DISTINCT ON (g) id FROM up WHERE id > 1 ORDER BY g, id",
+		"SELECT id, row_number() OVER w FROM up WINDOW w AS (ORDER BY id)",
+		"SELECT row_number() OVER (ORDER BY g) FROM up",
+		"SELECT id, random() FROM up",
+		"SELECT id FROM up WHERE now() > DATE '2000-01-01'",
+		"CREATE SEQUENCE n; SELECT id, nextval('n') FROM up",
+		"CREATE TABLE r AS SELECT random() AS r; SELECT id, r FROM up, r",
+	} {
+		if j := b.judge(t, tables+query, " up", " short"); j.Verdict != oracle.WrongResult || j.Expected == nil || j.Actual == nil {
+			t.Errorf("%s: %s (%s)", query, j.Verdict, j.Reason)
+		}
+	}
+}
+
+func TestOrderCountsAsFarAsItIsFixed(t *testing.T) {
+	j := newBench(t).judge(t, tables+"SELECT id FROM t ORDER BY g ASC", "g ASC", "g DESC")
+	if j.Verdict != oracle.WrongResult || j.Reason != "the rows are in the wrong order" || !j.Ordered || !j.Open {
+		t.Errorf("got %+v", j)
+	}
+}
+
+func TestErrors(t *testing.T) {
+	b := newBench(t)
+	for _, test := range []struct {
+		script, optimized string
+		want              oracle.Verdict
+		reason, error     string
+	}{
+		{"SELECT 41", "'x'::INT", oracle.NewError, "only the optimized run fails", "Could not convert"},
+		{"SELECT 'x'::INT", "", oracle.Inconclusive, "both runs fail", ""},
+		{"SELECT * FROM missing", "", oracle.Unsupported, "missing does not exist", ""},
+		{"INSERT INTO missing VALUES (1); SELECT 1", "", oracle.Unsupported, "setup: ", ""},
+		{"FROM range(1000001)", "", oracle.Inconclusive, "more than 1000000 rows", ""},
+	} {
+		j := b.judge(t, test.script, "41", test.optimized)
+		if j.Verdict != test.want || !strings.Contains(j.Reason, test.reason) || !strings.Contains(j.Error, test.error) {
+			t.Errorf("%s: got %s (%s) with %q", test.script, j.Verdict, j.Reason, j.Error)
+		}
+	}
+}
+
+// stalling is DuckDB on which some requests time out, with no need to wait for that.
+type stalling struct {
+	engine.Engine
+	stalls func(engine.Request) bool
+}
+
+func (e *stalling) Run(ctx context.Context, req engine.Request) (engine.Response, error) {
+	if e.stalls(req) {
+		return engine.Response{}, engine.Errorf(engine.Timeout, "too slow")
+	}
+	return e.Engine.Run(ctx, req)
+}
+
+func TestTimeouts(t *testing.T) {
+	b := newBench(t)
+	judge := func(stalls func(engine.Request) bool) oracle.Judgement {
+		judge := script.Judge{Engine: &stalling{b.engine, stalls}, Front: b.front, Timeout: time.Hour}
+		j, err := judge.Judge(t.Context(), &plan.Case{SQL: "SELECT 1"}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return j
+	}
+	j := judge(func(req engine.Request) bool { return req.Unoptimized || slices.Contains(req.Off, "join_order") })
+	if j.Verdict != oracle.OK || j.Reason != "the unoptimized run timed out, so the reference ran with filter pushdown and join order on" {
+		t.Errorf("with a slow reference: %+v", j)
+	}
+	if j := judge(func(req engine.Request) bool { return !req.Unoptimized }); j.Verdict != oracle.Hang || j.Error == "" {
+		t.Errorf("with a slow optimized run: %+v", j)
+	}
+	if j := judge(func(engine.Request) bool { return true }); j.Verdict != oracle.Inconclusive {
+		t.Errorf("with both slow: %+v", j)
+	}
+}
+
+// DuckDB 2.0.0 copies a draw into both sides of EXCEPT.
+func TestADrawnTwiceFilterIsConvictedAndItsRuleCanBeTurnedOff(t *testing.T) {
+	b := newBench(t)
+	c := &plan.Case{SQL: "FROM (FROM range(50) EXCEPT FROM range(50)) WHERE random() < 0.5"}
+	judge := script.Judge{Engine: b.engine, Front: b.front, Timeout: time.Minute}
+	for want, off := range map[oracle.Verdict][]string{oracle.WrongResult: nil, oracle.OK: {"filter_pushdown"}} {
+		if j, err := judge.Judge(t.Context(), c, off); err != nil || j.Verdict != want {
+			t.Errorf("with %v off: %s (%s), %v", off, j.Verdict, j.Reason, err)
+		}
+	}
+}
+
+// Filter pushdown is wrong here, so a reference that has it on sees nothing.
+func TestASlowReferenceDoesNotHideAFaultOfFilterPushdown(t *testing.T) {
+	b := newBench(t)
+	c := &plan.Case{
+		Setup: []string{"CREATE TABLE t (s VARCHAR COLLATE NOCASE)", "INSERT INTO t VALUES ('A')"},
+		SQL:   "FROM (FROM t EXCEPT SELECT 'a') WHERE ascii(s) = 65",
+	}
+	judge := script.Judge{Engine: &stalling{b.engine, func(req engine.Request) bool { return req.Unoptimized }}, Front: b.front, Timeout: time.Hour}
+	if j, err := judge.Judge(t.Context(), c, nil); err != nil || j.Verdict != oracle.WrongResult {
+		t.Errorf("got %+v, %v", j, err)
+	}
+	if j, err := judge.Judge(t.Context(), c, []string{"filter_pushdown"}); err != nil || j.Verdict != oracle.OK {
+		t.Errorf("with the rule off: %+v, %v", j, err)
+	}
+}

@@ -1,0 +1,149 @@
+// Package casetext shows a case file's SQL and evidence to a person.
+package casetext
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/internal/worker/errtext"
+	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/plan"
+	"github.com/planfuzz/planfuzz/plan/sqltext"
+)
+
+// maxRows is the most rows that are shown of one answer.
+const maxRows = 20
+
+// SQL returns the statements of a case file, without its comments.
+func SQL(f *corpus.File) (string, error) {
+	if f.Case == nil {
+		return strings.TrimSpace(f.Script), nil
+	}
+	dialect, err := sqltext.Named(cmp.Or(f.Dialect, "duckdb"))
+	if err != nil {
+		return "", err
+	}
+	statements, err := dialect.Setup(f.Case)
+	if err != nil {
+		return "", err
+	}
+	statements = slices.Clip(statements)
+	for _, name := range slices.Sorted(maps.Keys(f.Case.Settings)) {
+		statements = append(statements, dialect.Set(name, f.Case.Settings[name]))
+	}
+	query, err := dialect.Query(f.Case)
+	return strings.Join(append(statements, query), ";\n") + ";", err
+}
+
+// Row shows a row on one line.
+func Row(row plan.Row) string {
+	values := make([]string, len(row))
+	for i, v := range row {
+		values[i] = v.String()
+	}
+	return Printable("(" + strings.Join(values, ", ") + ")")
+}
+
+// Printable escapes what would break a line or drive a terminal.
+func Printable(text string) string {
+	var b strings.Builder
+	for _, r := range text {
+		if unicode.IsControl(r) {
+			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// Rows shows an answer, one row a line.
+func Rows(rows []plan.Row) []string {
+	if len(rows) == 0 {
+		return []string{"no rows"}
+	}
+	var lines []string
+	for _, row := range rows[:min(len(rows), maxRows)] {
+		lines = append(lines, Row(row))
+	}
+	if len(rows) > maxRows {
+		lines = append(lines, fmt.Sprintf("and %d more rows", len(rows)-maxRows))
+	}
+	return lines
+}
+
+// Evidence shows the reason, and the expected and actual answers.
+func Evidence(f *corpus.File) string {
+	var b strings.Builder
+	field := func(name string, lines ...string) {
+		for _, line := range lines {
+			fmt.Fprintf(&b, "%-9s %s\n", name, line)
+			name = ""
+		}
+	}
+	field("why:", Printable(f.Reason))
+	if f.Verdict == oracle.LostError {
+		field("expected:", "an error")
+	} else if HasRows(f) || len(f.Expected) > 0 {
+		field("expected:", Rows(f.Expected)...)
+		if f.Open {
+			field("", "or another legal answer")
+		}
+	}
+	if f.Error != "" {
+		field("error:", Printable(errtext.Line(f.Error)))
+	} else if HasRows(f) {
+		field("actual:", Rows(f.Actual)...)
+	}
+	return b.String()
+}
+
+// HasRows reports whether the evidence is rows, and not an error.
+func HasRows(f *corpus.File) bool { return f.Error == "" && len(f.Expected)+len(f.Actual) > 0 }
+
+// Finding shows a case's SQL, indented, and then its evidence.
+func Finding(f *corpus.File) (string, error) {
+	sql, err := SQL(f)
+	return Indent(sql, "    ") + "\n\n" + Indent(strings.TrimRight(Evidence(f), "\n"), "  ") + "\n", err
+}
+
+// Indent puts a prefix before each line.
+func Indent(text, prefix string) string {
+	return prefix + strings.ReplaceAll(text, "\n", "\n"+prefix)
+}
+
+// Blame shows a set of switches.
+func Blame(switches []string) string {
+	if len(switches) == 0 {
+		return "no rule that can be turned off"
+	}
+	return strings.Join(switches, " + ")
+}
+
+var backticks = regexp.MustCompile("`+")
+
+// Fence returns a Markdown code block that no content can break out of.
+func Fence(language, content string) string {
+	fence := "```"
+	for _, run := range backticks.FindAllString(content, -1) {
+		fence = strings.Repeat("`", max(len(fence), len(run)+1))
+	}
+	return fence + language + "\n" + strings.TrimRight(content, "\n") + "\n" + fence + "\n"
+}
+
+var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+
+// Shell quotes a word for a POSIX shell, if it needs that.
+func Shell(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

@@ -1,0 +1,178 @@
+package sqlread
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/sqlread/bind"
+	"github.com/planfuzz/planfuzz/internal/worker/errtext"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// Bind returns the case with a plan for its SQL and the tables that the plan
+// reads, as its setup builds them. It keeps the text.
+//
+// The error is [*Unsupported] for SQL outside the plan language, and
+// [*Rejected] if DuckDB refuses a script in its own dialect. Any other is the
+// context's, or says that the input is bad, as when the data contradicts a hint.
+//
+// Rows that the query reads from files or table functions become tables that
+// the setup does not create. To print the plan, drop the setup with
+// [plan.Case.WithTables].
+func (f *Front) Bind(ctx context.Context, c *plan.Case, dialect string) (*plan.Case, error) {
+	return f.bind(ctx, c, bind.Options{Dialect: dialect})
+}
+
+// Portable returns nil if the script is sure to mean the same in the embedded
+// DuckDB as in its dialect, so that DuckDB can give a second opinion on its
+// setup and SQL, without its settings. Else [*Unsupported] names the doubt.
+func (f *Front) Portable(ctx context.Context, c *plan.Case, dialect string) error {
+	if dialect != "duckdb" {
+		_, err := f.bind(ctx, c, bind.Options{Dialect: dialect, Shared: true})
+		return err
+	}
+	s, err := f.script(ctx, c, dialect)
+	if err != nil {
+		return err
+	}
+	return f.checkSetup(ctx, s)
+}
+
+// script is a case's text, in statements.
+type script struct {
+	*plan.Case
+	dialect string
+	setup   []Statement
+	query   Statement
+	hints   []hint
+}
+
+func (f *Front) script(ctx context.Context, c *plan.Case, dialect string) (*script, error) {
+	if !slices.Contains([]string{"duckdb", "datafusion", "spark"}, dialect) {
+		return nil, bind.Unsupportedf("a script in the %s dialect", dialect)
+	}
+	var text []byte
+	for _, statement := range c.Setup {
+		text = append(append(text, statement...), "\n;"...)
+	}
+	start, whole := len(text), string(text)+c.SQL
+	tokens, err := f.Tokens(ctx, whole, dialect)
+	if err != nil {
+		return nil, err
+	}
+	statements, err := split(whole, tokens)
+	if err != nil {
+		return nil, err
+	}
+	last := len(statements) - 1
+	if last < 0 || slices.IndexFunc(statements, func(s Statement) bool { return s.Tokens[0].Offset >= start }) != last || !statements[last].IsQuery() {
+		return nil, bind.Unsupportedf("SQL that is not one query")
+	}
+	s := &script{Case: c, dialect: dialect, setup: statements[:last], query: statements[last]}
+	for _, t := range tokens {
+		if isHint(t) {
+			h, err := parseHint(t.Text)
+			if err != nil {
+				return nil, err
+			}
+			s.hints = append(s.hints, h)
+		}
+	}
+	return s, nil
+}
+
+func (f *Front) bind(ctx context.Context, c *plan.Case, opt bind.Options) (*plan.Case, error) {
+	s, err := f.script(ctx, c, opt.Dialect)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.checkSetup(ctx, s); err != nil {
+		return nil, err
+	}
+	sql, err := s.inDuckDB(opt.Shared)
+	if err != nil {
+		return nil, err
+	}
+	cat, err := f.open(ctx, s)
+	if err != nil {
+		return nil, s.rejected("setup", err)
+	}
+	var result bind.Result
+	query, refusal := f.decode(ctx, sql)
+	if refusal == nil {
+		result, refusal = bind.Query(query, cat, opt)
+	}
+	// DuckDB has no such bound, and cannot be interrupted while it binds.
+	if errors.Is(refusal, bind.ErrTooLarge) {
+		return nil, refusal
+	}
+	// DuckDB's own binder vouches for the query and for its types.
+	described, err := cat.describe(sql)
+	if err != nil {
+		return nil, s.rejected("query", err)
+	}
+	if err := cmp.Or(cat.checkScript(), refusal); err != nil {
+		if failure := (*engine.Error)(nil); errors.As(err, &failure) {
+			err = bind.Unsupportedf("data that cannot be read (%s)", errtext.Line(failure.Message))
+		}
+		return nil, err
+	}
+	return cat.assemble(result, described, opt)
+}
+
+// assemble returns the bound case, if its types are those that DuckDB describes.
+func (c *catalog) assemble(result bind.Result, described []bind.Column, opt bind.Options) (*plan.Case, error) {
+	if len(described) != len(result.Types) {
+		return nil, bind.Unsupportedf("a select list that DuckDB expands to %d columns", len(described))
+	}
+	for i, d := range described {
+		if (opt.Dialect == "duckdb" || opt.Shared) && !sameType(result.Types[i], d.Type, opt.Shared) {
+			return nil, bind.Unsupportedf("result column %d, whose type in DuckDB is not %s", i+1, result.Types[i])
+		}
+	}
+	out := *c.script.Case
+	out.Tables, out.Query = c.tables, result.Plan
+	if err := plan.Validate(&out); err != nil {
+		return nil, bind.Unsupportedf("data that a case cannot hold (%v)", err)
+	}
+	return &out, nil
+}
+
+// sameType compares a result's types. Answers compare integers by value, so
+// between engines their width does not count.
+func sameType(bound, described plan.Type, anyWidth bool) bool {
+	return bind.Agrees(bound, described) ||
+		anyWidth && bind.Stored(bound).Kind() == plan.KindInt && bind.Stored(described).Kind() == plan.KindInt
+}
+
+// rejected explains why DuckDB did not take a part of the script.
+func (s *script) rejected(part string, err error) error {
+	var failure *engine.Error
+	if !errors.As(err, &failure) {
+		return err
+	}
+	if failure.Kind == engine.BadSetup {
+		part = "setup"
+	}
+	message := errtext.Line(failure.Message)
+	if s.dialect != "duckdb" || failure.Kind == engine.Crashed {
+		return bind.Unsupportedf("a %s that DuckDB cannot read (%s)", part, message)
+	}
+	return &Rejected{Part: part, Message: message}
+}
+
+// checkScript makes the checks that need the catalog.
+func (c *catalog) checkScript() error {
+	for _, h := range c.script.hints {
+		if err := c.checkHint(h); err != nil {
+			return err
+		}
+	}
+	if c.script.dialect == "duckdb" {
+		return nil
+	}
+	return c.checkInserts()
+}

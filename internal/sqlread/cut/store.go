@@ -1,0 +1,158 @@
+package cut
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/planfuzz/planfuzz/internal/sqlread/outline"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// maxSpelled is the most rows of a table that are written out.
+const maxSpelled = 5000
+
+// Query runs SQL on a script's database, and reports whether that worked.
+type Query func(sql string) ([]plan.Row, bool)
+
+// tables returns the names of the script's tables, as SQL.
+func (s *script) tables(query Query) (names []string) {
+	if s.reader.Dialect == "duckdb" {
+		rows, _ := query(`SELECT CASE WHEN schema_name = 'main' THEN '' ELSE '"' || schema_name || '".' END ||
+			regexp_extract(sql, '("(?:[^"]|"")+"|[^ .("]+)\(', 1) FROM duckdb_tables() ORDER BY table_oid`)
+		for _, row := range rows {
+			names = append(names, row[0].Text())
+		}
+		return names
+	}
+	for _, st := range s.setup() {
+		if _, name := st.nodes.Object(); st.kind == "TABLE" && !slices.Contains(names, name.String()) {
+			names = append(names, name.String())
+		}
+	}
+	return names
+}
+
+// CountRows returns the number of rows in the script's tables.
+func CountRows(ctx context.Context, r *outline.Reader, c *plan.Case, query Query) (n int) {
+	for _, name := range read(ctx, r, c).tables(query) {
+		if rows, ok := query("SELECT count(*) FROM " + name); ok {
+			n += int(rows[0][0].Int())
+		}
+	}
+	return n
+}
+
+// SpellOut returns the script with the rows that statements compute or read
+// written as VALUES, from which single ones can be cut. It returns nil if there are none.
+func SpellOut(ctx context.Context, r *outline.Reader, c *plan.Case, query Query) *plan.Case {
+	s, spelled := read(ctx, r, c), map[*statement][]string{}
+	var generated []string
+	for _, table := range s.tables(query) {
+		nodes, _ := r.Read(ctx, table) // a name that cannot be read matches nothing
+		name := nodes.Last().Name()
+		makers := slices.DeleteFunc(slices.Clone(s.setup()), func(st *statement) bool {
+			return st.name != name || name == "" || st.kind == "INDEX"
+		})
+		plain := len(makers) > 0 && !slices.ContainsFunc(makers, func(st *statement) bool { return st.rows() == nil && st.definitions() == nil })
+		if plain || len(makers) == 0 && !slices.ContainsFunc(s.all, func(st *statement) bool { return st.nodes.Mentions(name) > 0 }) {
+			continue
+		}
+		create, insert, ok := spell(table, r.Dialect, query)
+		if !ok {
+			continue
+		}
+		if len(makers) == 0 {
+			generated = append(generated, create, insert)
+			continue
+		}
+		if len(makers[0].definitions()) > 0 && !makers[0].nodes.Has("EXTERNAL", "LOCATION") &&
+			!slices.ContainsFunc(makers, func(st *statement) bool { return st.kind == "ALTER" || st.kind == "DROP" }) {
+			create = makers[0].text
+		}
+		for _, st := range makers {
+			spelled[st] = nil
+		}
+		spelled[makers[0]] = []string{create, insert}
+	}
+	if len(spelled)+len(generated) == 0 {
+		return nil
+	}
+	out := s.changed(nil)
+	out.Setup = generated
+	for _, st := range s.setup() {
+		if texts, replaced := spelled[st]; replaced {
+			out.Setup = append(out.Setup, texts...)
+		} else if len(generated) == 0 || !st.nodes.At(0).Is("CALL", "IMPORT") {
+			out.Setup = append(out.Setup, st.text)
+		}
+	}
+	out.Setup = slices.DeleteFunc(out.Setup, func(text string) bool { return text == "" })
+	return out
+}
+
+var (
+	plainName = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
+	plainCell = regexp.MustCompile(`^(-?\d+(\.\d+)?|true|false)$`)
+	// arrowTypes are DataFusion's names for SQL's types.
+	arrowTypes = strings.NewReplacer("Int16", "SMALLINT", "Int32", "INT", "Int64", "BIGINT", "UInt64", "BIGINT UNSIGNED", "Float32", "FLOAT",
+		"Float64", "DOUBLE", "Utf8View", "VARCHAR", "Utf8", "VARCHAR", "Date32", "DATE", "Decimal128", "DECIMAL")
+)
+
+// spell returns the statements that build a table as it is. An empty table has no INSERT.
+func spell(table, dialect string, query Query) (create, insert string, ok bool) {
+	columns, ok := query("DESCRIBE " + table)
+	if !ok {
+		return "", "", false
+	}
+	quote, text := `"`, "VARCHAR"
+	if dialect == "spark" {
+		quote, text = "`", "STRING"
+	}
+	var definitions, casts, types []string
+	for _, column := range columns {
+		name, typ := column[0].Text(), column[1].Text()
+		quoted := quote + strings.ReplaceAll(name, quote, quote+quote) + quote
+		if !plainName.MatchString(name) {
+			name = quoted
+		} else if _, ok := query("SELECT " + name + " FROM " + table + " LIMIT 0"); !ok {
+			name = quoted // a keyword
+		}
+		if dialect == "datafusion" {
+			typ = arrowTypes.Replace(typ)
+		}
+		definitions, types = append(definitions, name+" "+typ), append(types, typ)
+		casts = append(casts, "CAST("+quoted+" AS "+text+") AS "+fmt.Sprint("c", len(casts)))
+	}
+	rows, ok := query(fmt.Sprintf("SELECT %s FROM %s LIMIT %d", strings.Join(casts, ", "), table, maxSpelled+1))
+	tuples := make([]string, len(rows))
+	for i, row := range rows {
+		cells := make([]string, len(row))
+		for k, v := range row {
+			cells[k] = cell(v, types[k], dialect)
+		}
+		tuples[i] = "(" + strings.Join(cells, ", ") + ")"
+	}
+	if len(rows) > 0 {
+		insert = "INSERT INTO " + table + " VALUES " + strings.Join(tuples, ", ")
+	}
+	return "CREATE TABLE " + table + " (" + strings.Join(definitions, ", ") + ")", insert, ok && len(rows) <= maxSpelled
+}
+
+// cell writes a value that was fetched as text.
+func cell(v plan.Value, typ, dialect string) string {
+	textual := slices.Contains([]string{"VARCHAR", "STRING"}, strings.ToUpper(typ))
+	switch {
+	case v.IsNull():
+		return "NULL"
+	case !textual && plainCell.MatchString(v.Text()) && v.Text() != "-0.0":
+		return v.Text()
+	case dialect == "spark" && textual:
+		return "'" + strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(v.Text()) + "'"
+	case dialect == "duckdb" || textual:
+		return v.String()
+	}
+	return "CAST(" + v.String() + " AS " + typ + ")"
+}

@@ -1,0 +1,87 @@
+package sqlread
+
+import (
+	"context"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/planfuzz/planfuzz/internal/sqlread/bind"
+)
+
+var (
+	// changesMeaning matches the settings under which DuckDB's SQL means something else.
+	changesMeaning = regexp.MustCompile(`(?i)null_order|default_order|collation|division|ieee|scalar_subquery|implicit_cast|` +
+		`legacy|dialect|deprecated|identifier|non_integer|search_path|^schema$|binary_as_string`)
+	// planSetting matches the other engines' settings that only steer the plan.
+	planSetting = regexp.MustCompile(`(?i)^(datafusion\.(optimizer|explain|execution\.parquet)\.|` +
+		`datafusion\.execution\.(target_partitions|batch_size|coalesce_batches|collect_statistics)$|` +
+		`spark\.sql\.(optimizer|adaptive|codegen|shuffle|exchange|join|cbo|subexpressionElimination|constraintPropagation)\.|` +
+		`spark\.sql\.(autoBroadcastJoinThreshold|optimizeNullAwareAntiJoin|execution\.reuseSubquery|parquet\.filterPushdown|variant\.pushVariantIntoScan)$)`)
+)
+
+func tunesPlans(setting string) bool { return planSetting.MatchString(setting) }
+
+// checkSetup refuses a script whose data may come out differently when another
+// engine builds it, or whose settings change what its query means.
+func (f *Front) checkSetup(ctx context.Context, s *script) error {
+	for _, name := range slices.Sorted(maps.Keys(s.Settings)) {
+		if s.dialect == "duckdb" && changesMeaning.MatchString(name) || s.dialect != "duckdb" && !tunesPlans(name) {
+			return bind.Unsupportedf("the setting %s, which may change the query's meaning", name)
+		}
+	}
+	// A sequence counts the same way each time that the setup runs.
+	unstable, err := f.list(ctx, `SELECT DISTINCT function_name FROM duckdb_functions()
+		WHERE stability <> 'CONSISTENT' AND function_name NOT IN ('nextval', 'currval', 'setval', 'setseed', 'getvariable', 'error')`)
+	if err != nil {
+		return err
+	}
+	for i, statement := range s.setup {
+		if s.dialect != "duckdb" {
+			err = checkForeignStatement(statement, s.dialect)
+		} else if !storesNothing(statement, s.setup[i+1:]) {
+			err = checkStatement(statement, unstable)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkStatement(s Statement, unstable []string) error {
+	tokens := s.Tokens
+	if tokens[0].Is("SET", "PRAGMA") {
+		for _, t := range tokens[1:min(3, len(tokens))] {
+			if t.Kind != String && changesMeaning.MatchString(t.plain()) {
+				return bind.Unsupportedf("the setting %s, which may change the query's meaning", t.plain())
+			}
+		}
+	}
+	for i, t := range tokens {
+		called := i > 0 && !tokens[i-1].Is("TABLE", "VIEW", "EXISTS", "INTO", "COPY", "REFERENCES") &&
+			starts(tokens[i+1:], "(") && slices.Contains(unstable, strings.ToLower(t.plain()))
+		sampled := t.Is("TABLESAMPLE") || t.Is("SAMPLE") && i > 0 && tokens[i-1].Is("USING")
+		if called || sampled || t.Is("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp") {
+			return bind.Unsupportedf("a setup that uses %s, and so builds other data each time", t.Text)
+		}
+	}
+	if has(tokens, "LIMIT", "OVER") && has(tokens, "GROUP", "JOIN", "DISTINCT", "UNION") {
+		return bind.Unsupportedf("a setup whose data may depend on the order of rows")
+	}
+	return nil
+}
+
+// storesNothing is true for an earlier query, and for a view that no later
+// statement names. The binder sees such a view where the query uses it.
+func storesNothing(s Statement, later []Statement) bool {
+	as := outermost(s.Tokens, "AS")
+	if as < 0 || !s.Tokens[0].Is("CREATE") || !has(s.Tokens[:as], "VIEW") {
+		return s.IsQuery()
+	}
+	end := outermost(s.Tokens, "AS", "(")
+	return !slices.ContainsFunc(later, func(l Statement) bool {
+		return slices.ContainsFunc(l.Tokens, func(t Token) bool { return strings.EqualFold(t.plain(), s.Tokens[end-1].plain()) })
+	})
+}
