@@ -82,6 +82,15 @@ func TestDocsListEachKnownBug(t *testing.T) {
 	}
 }
 
+// The names are the labels by which grouping is tested, so a variant must have its bug.
+func TestEachVariantHasItsBug(t *testing.T) {
+	for _, path := range list(t, "known/*") {
+		if _, err := os.Stat(variant.ReplaceAllString(path, ".sql")); err != nil {
+			t.Errorf("%s is a variant of no bug: %v", path, err)
+		}
+	}
+}
+
 // The engines' versions are pinned, so a known bug that no longer shows means
 // that the oracle has gone blind.
 func TestKnownBugsStillShow(t *testing.T) {
