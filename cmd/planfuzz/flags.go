@@ -20,7 +20,8 @@ type targetFlags struct {
 func (f *targetFlags) addTarget(cmd *cobra.Command, defaultTarget string) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&f.Name, "target", "", "the optimizer to test: "+strings.Join(target.Names(), ", ")+" (default: "+defaultTarget+")")
+	flags.StringVar(&f.Name, "target", "", "the `BUILD` to test, as NAME, NAME@VERSION or NAME@PATH: "+
+		strings.Join(target.Names(), ", ")+" (default: "+defaultTarget+")")
 	flags.StringVar(&f.Python, "python", "", "`PATH` of the interpreter that has the engine (default: python3)")
 	flags.StringVar(&f.Worker, "worker", "", "a shell `CMD` that speaks the worker protocol, in place of --target")
 }
@@ -28,9 +29,10 @@ func (f *targetFlags) addTarget(cmd *cobra.Command, defaultTarget string) {
 func (f *targetFlags) add(cmd *cobra.Command, defaultTarget string) {
 	f.addTarget(cmd, defaultTarget)
 	flags := cmd.Flags()
-	flags.StringVar(&f.Executor, "executor", "", "builtin: what runs the plans, `eval|duckdb` (default: eval)")
+	flags.StringVar(&f.Executor, "executor", "",
+		"builtin: what runs the plans, `eval|"+target.Default()+"` (default: eval)")
 	f.addRules(cmd)
-	flags.DurationVar(&f.Timeout, "timeout", 0, "the time that one query may take (default: 5s, on Spark 1m)")
+	flags.DurationVar(&f.Timeout, "timeout", 0, "the time that one query may take (default: 5s, 1m on a slow engine)")
 	flags.BoolVar(&f.strict, "strict", false, "fail on wrong odds, new and lost errors, and reference disagreements too")
 	addJSON(cmd, &f.json)
 }

@@ -2,82 +2,99 @@
 package target
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/engines"
-	"github.com/planfuzz/planfuzz/internal/engines/profile"
 	"github.com/planfuzz/planfuzz/optimizer"
 	"github.com/planfuzz/planfuzz/rules"
 )
 
-// Names lists the targets, the default first.
-func Names() (names []string) {
-	for _, p := range engines.All() {
-		for _, t := range p.Targets {
-			names = append(names, t.Name)
-		}
-	}
-	return slices.Insert(names, 1, "builtin")
-}
-
-// Dialect returns the dialect of the named target.
-func Dialect(name string) string {
-	if name == "builtin" {
-		return engines.Host().Name
-	}
-	if p, _ := engines.Target(name); p != nil {
-		return p.Name
-	}
-	return "standard"
-}
-
 // Spec is a target as flags describe it.
 type Spec struct {
-	// Name is one of [Names]. With Worker, it is not used.
-	Name                    string
-	Python, Baseline        string
-	Worker, Executor        string
-	Enable, Disable, Faults []string
-	Settings                map[string]string
-	Timeout                 time.Duration
+	// Name is a build: one of [Names], alone or with @VERSION or @PATH. With Worker, it is not used.
+	Name string
+	// Baseline is a build, worker:CMD, or an interpreter that has the target's engine.
+	Baseline                 string
+	Python, Worker, Executor string
+	Enable, Disable, Faults  []string
+	Settings                 map[string]string
+	Timeout                  time.Duration
 }
 
 // Builtin reports whether the target is planfuzz's own optimizer.
-func (s Spec) Builtin() bool { return s.Name == "builtin" && s.Worker == "" }
+func (s Spec) Builtin() bool { return s.Name == builtin && s.Worker == "" }
 
 // Embedded reports whether the target is part of this binary.
 func (s Spec) Embedded() bool {
-	_, t := engines.Target(s.Name)
-	return s.Builtin() || s.Worker == "" && t != nil && t.Embedded != nil
+	_, t := s.resolve()
+	return s.Builtin() || t != nil && t.Embedded != nil
+}
+
+// Target returns the one of [Names] that runs the build. It is empty for a worker.
+func (s Spec) Target() string {
+	if s.Builtin() {
+		return builtin
+	}
+	if _, t := s.resolve(); t != nil {
+		return t.Name
+	}
+	return ""
+}
+
+// Dialect returns the target's dialect. It is empty for a worker, which must be asked.
+func (s Spec) Dialect() string {
+	if s.Worker != "" {
+		return ""
+	}
+	return Dialect(s.Name)
 }
 
 // Slow reports whether a query takes the target a tenth of a second.
-func (s Spec) Slow() bool { return s.Name == "spark" }
+func (s Spec) Slow() bool {
+	p, _ := engines.Target(nameOf(s.Name))
+	return p != nil && p.Slow
+}
+
+// QueryTime returns the time that one query may take.
+func (s Spec) QueryTime() time.Duration {
+	if s.Slow() {
+		return cmp.Or(s.Timeout, time.Minute)
+	}
+	return cmp.Or(s.Timeout, 5*time.Second)
+}
+
+// ShrinkTime returns the time that one finding may take to shrink, unless the user says otherwise.
+func (s Spec) ShrinkTime() time.Duration {
+	if s.Slow() {
+		return 90 * time.Second
+	}
+	return 20 * time.Second
+}
+
+// OnHost reports whether the [Host] runs the plans of planfuzz's own optimizer.
+func (s Spec) OnHost() bool { return s.Executor == engines.Host().Name }
 
 // Check reports flags that do not go together, and unknown names.
 func (s Spec) Check() error {
-	inPython := s.Worker == "" && !s.Embedded()
+	if err := s.checkBuild(); err != nil {
+		return err
+	}
+	if err := s.checkBaseline(); err != nil {
+		return fmt.Errorf("--baseline %w", err)
+	}
 	switch {
-	case s.Worker == "" && !slices.Contains(Names(), s.Name):
-		return fmt.Errorf("unknown target %q; use one of %s, or --worker", s.Name, strings.Join(Names(), ", "))
-	case s.Executor != "" && s.Executor != "eval" && s.Executor != "duckdb":
-		return fmt.Errorf("unknown executor %q; use eval or duckdb", s.Executor)
+	case s.Executor != "" && s.Executor != "eval" && !s.OnHost():
+		return fmt.Errorf("unknown executor %q; use eval or %s", s.Executor, engines.Host().Name)
 	case !s.Builtin() && len(s.Faults) > 0:
 		return errors.New("--fault plants a bug in planfuzz's own rules; add --target builtin")
 	case !s.Builtin() && s.Executor != "":
 		return errors.New("--executor runs the plans of planfuzz's own rules; add --target builtin")
-	case s.Python != "" && !inPython:
-		return errors.New("--python needs --target duckdb-python, datafusion or spark")
-	case s.Baseline != "" && (s.Builtin() || s.Worker != ""):
-		return errors.New("--baseline needs --target duckdb, duckdb-python, datafusion or spark")
 	case s.Timeout < 0:
 		return errors.New("--timeout must not be negative")
 	case s.Builtin():
@@ -116,24 +133,4 @@ func (s Spec) Pinned() map[string]string {
 		maps.Copy(pinned, s.Settings)
 	}
 	return pinned
-}
-
-// DuckDB returns the embedded DuckDB, in a worker that starts when first used.
-func DuckDB() engine.Engine {
-	self, err := os.Executable()
-	if err != nil {
-		self = os.Args[0]
-	}
-	return engine.NewWorker(self, "worker")
-}
-
-func (s Spec) engine(ctx context.Context) (engine.Engine, error) {
-	switch {
-	case s.Worker != "":
-		return engine.NewWorker("sh", "-c", s.Worker), nil
-	case s.Embedded():
-		return engines.Child(s.Name), nil
-	}
-	_, t := engines.Target(s.Name)
-	return t.Launch(ctx, profile.Build{Python: s.Python})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/planfuzz/planfuzz/engine/python"
 	"github.com/planfuzz/planfuzz/internal/engines/profile"
+	bridge "github.com/planfuzz/planfuzz/internal/worker/python"
 )
 
 // Profile describes DataFusion.
@@ -15,12 +16,15 @@ func Profile() *profile.Profile {
 	return &profile.Profile{
 		Name: "datafusion", Title: "DataFusion", Reading: reading(), Suite: suite(),
 		Targets: []profile.Target{
-
-			{Name: "datafusion", Launch: launch},
+			{Name: "datafusion", Launch: launch, InPython: true},
 		},
 	}
 }
 
-func launch(_ context.Context, build profile.Build) (engine.Engine, error) {
-	return python.New("datafusion", build.Python)
+func launch(ctx context.Context, build profile.Build) (engine.Engine, error) {
+	interpreter, err := bridge.Interpreter(ctx, "datafusion", build)
+	if err != nil {
+		return nil, err
+	}
+	return python.New("datafusion", interpreter)
 }

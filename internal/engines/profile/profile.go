@@ -3,6 +3,7 @@ package profile
 
 import (
 	"context"
+	"io"
 
 	"github.com/planfuzz/planfuzz/engine"
 )
@@ -13,6 +14,8 @@ type Profile struct {
 	Name string
 	// Title is the name as its makers spell it.
 	Title string
+	// Slow is set if any query takes a tenth of a second. Such an engine is given more time.
+	Slow bool
 	// Targets are the ways to run it, the usual one first.
 	Targets []Target
 	// Reading says how the engine reads SQL that people wrote.
@@ -29,10 +32,21 @@ type Target struct {
 	Embedded func() engine.Engine
 	// Launch returns the engine of a build, unless it is embedded.
 	Launch func(ctx context.Context, build Build) (engine.Engine, error)
+	// Builds names the target that runs other builds of an embedded one, if any does.
+	Builds string
+	// InPython is set if the target takes an interpreter.
+	InPython bool
 }
 
-// Build says which copy of an engine to run.
+// Build says which copy of an engine to run. At most one of Version, Path and
+// Python is set. With none, it is the target's usual one.
 type Build struct {
+	// Version is the release in NAME@VERSION. It is fit to be part of a file's name.
+	Version string
+	// Path is the file or folder in NAME@PATH. It is absolute, and exists.
+	Path string
 	// Python is the interpreter that has it, if the user named one.
 	Python string
+	// Log is told of slow work, such as an installation. It is not nil.
+	Log io.Writer
 }

@@ -8,19 +8,23 @@ import (
 
 	"github.com/planfuzz/planfuzz/engine/python"
 	"github.com/planfuzz/planfuzz/internal/engines/profile"
+	bridge "github.com/planfuzz/planfuzz/internal/worker/python"
 )
 
 // Profile describes Spark.
 func Profile() *profile.Profile {
 	return &profile.Profile{
-		Name: "spark", Title: "Spark", Reading: reading(), Suite: suite(),
+		Name: "spark", Title: "Spark", Slow: true, Reading: reading(), Suite: suite(),
 		Targets: []profile.Target{
-
-			{Name: "spark", Launch: launch},
+			{Name: "spark", Launch: launch, InPython: true},
 		},
 	}
 }
 
-func launch(_ context.Context, build profile.Build) (engine.Engine, error) {
-	return python.New("spark", build.Python)
+func launch(ctx context.Context, build profile.Build) (engine.Engine, error) {
+	interpreter, err := bridge.Interpreter(ctx, "pyspark", build)
+	if err != nil {
+		return nil, err
+	}
+	return python.New("spark", interpreter)
 }
