@@ -29,7 +29,7 @@ func capitalized(text string) string {
 }
 
 func (f *File) markdown() (string, error) {
-	sql, err := f.sql()
+	sql, err := f.SQL()
 	if err != nil {
 		return "", err
 	}

@@ -37,7 +37,7 @@ type payload struct {
 
 // Marshal returns the text of the case file.
 func (f *File) Marshal() ([]byte, error) {
-	sql, err := f.sql()
+	sql, err := f.SQL()
 	if err != nil {
 		return nil, err
 	}
@@ -62,8 +62,8 @@ func (f *File) Marshal() ([]byte, error) {
 	return []byte(text), nil
 }
 
-// sql returns the file's statements as one script.
-func (f *File) sql() (string, error) {
+// SQL returns the file's statements as one script.
+func (f *File) SQL() (string, error) {
 	if f.Case == nil {
 		if body := bareScript(f.Script); body != "" {
 			return body + "\n", nil

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
@@ -17,7 +18,7 @@ type Target interface {
 	// Plans shows a case's plan without and with the optimizer.
 	Plans(ctx context.Context, c *plan.Case) (before, after string, err error)
 
-	judge(ctx context.Context, q *question) (Judgement, error)
+	inner() judge.Target
 }
 
 // Oracle judges cases on a target. One goroutine uses it at a time.
@@ -37,36 +38,48 @@ type Oracle struct {
 	Trace bool
 }
 
-// question is one request for a verdict.
-type question struct {
-	*Oracle
-	c   *plan.Case
-	off []string
-	// only, if set, is the one verdict of interest: a target may answer OK in
-	// place of any other, and skip the runs that it would take to tell.
-	only Verdict
-	// careful is set where one missed fault would mislead.
-	careful bool
-	// hasty is set where a missed fault costs little, as early in a shrink.
-	hasty bool
+func (o *Oracle) judge() *judge.Judge {
+	return &judge.Judge{Target: o.Target.inner(), Second: o.Second}
 }
 
-func (q *question) wants(v Verdict) bool { return q.only == "" || q.only == v }
+// effort raises the usual effort for a job by one level, if o is thorough.
+func (o *Oracle) effort(usual judge.Effort) judge.Effort {
+	if o.Thorough {
+		return usual + 1
+	}
+	return usual
+}
 
 // Judge returns the verdict on c with the named switches off.
 func (o *Oracle) Judge(ctx context.Context, c *plan.Case, off []string) (Judgement, error) {
-	return o.Target.judge(ctx, &question{Oracle: o, c: c, off: off, careful: o.Thorough})
+	j, err := o.judge().Ask(ctx, judge.Question{Case: c, Off: off, Effort: o.effort(judge.Normal), Trace: o.Trace})
+	return outer(j), err
 }
 
 // Shows reports whether c, with the named switches off, gets a judgement like j.
 // It takes fewer runs than [Oracle.Judge], so it suits a shrinker. Unless o
 // is Thorough, it often misses a fault that shows in few of a random query's runs.
 func (o *Oracle) Shows(ctx context.Context, c *plan.Case, off []string, j Judgement) (bool, error) {
-	return o.shows(ctx, &question{c: c, off: off, hasty: !o.Thorough}, j)
+	return o.judge().Shows(ctx, judge.Question{Case: c, Off: off, Effort: o.effort(judge.Quick)}, j.inner())
 }
 
-func (o *Oracle) shows(ctx context.Context, q *question, j Judgement) (bool, error) {
-	q.Oracle, q.only = &Oracle{Target: o.Target, Second: o.Second}, j.Verdict
-	got, err := o.Target.judge(ctx, q)
-	return err == nil && got.Like(j), err
+// Blame names what a fault needs.
+type Blame struct {
+	// Switches is a minimal set that shows the fault with all others off. It is
+	// empty if the fault survives with every switch off.
+	Switches []string
+	// Suspects are rules that ran beside those: the ones that the query cannot run
+	// without, and, if Switches is empty, all that fired.
+	Suspects []string
 }
+
+// Blame finds the switches behind j, a faulty judgement of c. It tries each
+// hint, a set of switches that is likely to be enough, before it searches.
+// Where the answer is random, the set is surely minimal only if o is Thorough.
+func (o *Oracle) Blame(ctx context.Context, c *plan.Case, j Judgement, hints ...[]string) (Blame, error) {
+	blame, err := o.judge().Blame(ctx, c, j.inner(), o.effort(judge.Normal), hints...)
+	return Blame(blame), err
+}
+
+// Others returns the target's switches but for those named.
+func (o *Oracle) Others(on []string) []string { return o.judge().Others(on) }

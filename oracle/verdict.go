@@ -3,47 +3,40 @@
 package oracle
 
 import (
-	"fmt"
-
-	"github.com/planfuzz/planfuzz/internal/worker/errtext"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// Verdict is the outcome of judging one case.
-type Verdict string
+// Verdict is the outcome of judging one case: a string. Its method Judged reports whether it
+// says anything about the target, and Faulty whether it is one against the target.
+type Verdict = judge.Verdict
 
 // The verdicts.
 const (
 	// OK is a legal answer.
-	OK Verdict = "ok"
+	OK = judge.OK
 	// WrongResult is rows, or an order, that are no legal answer.
-	WrongResult Verdict = "wrong-result"
+	WrongResult = judge.WrongResult
 	// Crash is an engine that died or reported an internal error, or a rule that panicked.
-	Crash Verdict = "crash"
+	Crash = judge.Crash
 	// Hang is a repeated timeout where the reference is quick, or rules without a fixed point.
-	Hang Verdict = "hang"
+	Hang = judge.Hang
 	// InvalidPlan is a rewrite that the validator rejects.
-	InvalidPlan Verdict = "invalid-plan"
+	InvalidPlan = judge.InvalidPlan
 	// WrongDistribution is legal answers at the wrong odds.
-	WrongDistribution Verdict = "wrong-distribution"
+	WrongDistribution = judge.WrongDistribution
 	// NewError is a failure of the optimized run alone.
-	NewError Verdict = "new-error"
+	NewError = judge.NewError
 	// LostError is rows where the reference fails on a value that the result uses.
-	LostError Verdict = "lost-error"
+	LostError = judge.LostError
 	// ReferenceDisagreement is an engine that agrees with itself, optimized or
 	// not, against the evaluator, when no second engine sides with the evaluator.
-	ReferenceDisagreement Verdict = "reference-disagreement"
+	ReferenceDisagreement = judge.ReferenceDisagreement
 	// Inconclusive is a case that ran but could not be judged.
-	Inconclusive Verdict = "inconclusive"
+	Inconclusive = judge.Inconclusive
 	// Unsupported is a case that the target cannot run.
-	Unsupported Verdict = "unsupported"
+	Unsupported = judge.Unsupported
 )
-
-// Judged reports whether the verdict says anything about the target.
-func (v Verdict) Judged() bool { return v != Inconclusive && v != Unsupported }
-
-// Faulty reports whether the verdict is one against the target.
-func (v Verdict) Faulty() bool { return v.Judged() && v != OK }
 
 // Judgement is a verdict with its evidence.
 type Judgement struct {
@@ -66,14 +59,18 @@ type Judgement struct {
 
 // Like reports whether j and k have the same verdict and, where an error
 // message is the evidence, the same message but for names and numbers.
-func (j Judgement) Like(k Judgement) bool {
-	return j.Verdict == k.Verdict && errtext.Class(j.Error) == errtext.Class(k.Error)
+func (j Judgement) Like(k Judgement) bool { return j.inner().Like(k.inner()) }
+
+func (j Judgement) inner() judge.Judgement {
+	return judge.Judgement{
+		Verdict: j.Verdict, Reason: j.Reason, Expected: j.Expected, Actual: j.Actual,
+		Ordered: j.Ordered, Open: j.Open, Error: j.Error, Fired: j.Fired, Held: j.Held,
+	}
 }
 
-func inconclusive(format string, args ...any) Judgement {
-	return Judgement{Verdict: Inconclusive, Reason: fmt.Sprintf(format, args...)}
-}
-
-func unsupported(err error) Judgement {
-	return Judgement{Verdict: Unsupported, Reason: errtext.Line(err.Error())}
+func outer(j judge.Judgement) Judgement {
+	return Judgement{
+		Verdict: j.Verdict, Reason: j.Reason, Expected: j.Expected, Actual: j.Actual,
+		Ordered: j.Ordered, Open: j.Open, Error: j.Error, Fired: j.Fired, Held: j.Held,
+	}
 }

@@ -41,7 +41,7 @@ func save(t testing.TB, name, text string) string {
 	return path
 }
 
-func judge(t testing.TB, r *replay.Replayer, path string) *replay.Result {
+func judgeFile(t testing.TB, r *replay.Replayer, path string) *replay.Result {
 	t.Helper()
 	judged, err := r.Judge(t.Context(), path)
 	if err != nil {

@@ -17,7 +17,6 @@ import (
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/campaign"
-	"github.com/planfuzz/planfuzz/internal/judge/script"
 	"github.com/planfuzz/planfuzz/internal/sqlread"
 	"github.com/planfuzz/planfuzz/internal/sqlread/slt"
 	"github.com/planfuzz/planfuzz/internal/sys/textfile"
@@ -55,10 +54,10 @@ func (l *Loader) sql() *sqlread.Front {
 
 // ScriptJudge is a [target.ScriptJudge].
 func (l *Loader) ScriptJudge(e, second engine.Engine, timeout time.Duration) func(context.Context, *plan.Case, []string) (oracle.Judgement, error) {
-	return l.judgeWith(&script.Judge{Engine: e, Second: second, Timeout: timeout})
+	return l.judgeWith(&textJudge{Engine: e, Second: second, Timeout: timeout})
 }
 
-func (l *Loader) judgeWith(judge *script.Judge) func(context.Context, *plan.Case, []string) (oracle.Judgement, error) {
+func (l *Loader) judgeWith(judge *textJudge) func(context.Context, *plan.Case, []string) (oracle.Judgement, error) {
 	return func(ctx context.Context, c *plan.Case, off []string) (oracle.Judgement, error) {
 		l.judging.Lock()
 		defer l.judging.Unlock()

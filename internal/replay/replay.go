@@ -13,7 +13,6 @@ import (
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/campaign"
 	"github.com/planfuzz/planfuzz/internal/finding"
-	"github.com/planfuzz/planfuzz/internal/judge/script"
 	"github.com/planfuzz/planfuzz/internal/sqlread/outline"
 	"github.com/planfuzz/planfuzz/internal/sqlread/slt"
 	"github.com/planfuzz/planfuzz/internal/target"
@@ -39,7 +38,7 @@ type host struct {
 	spec  target.Spec
 	known []campaign.KnownCase
 	// text is the judge of SQL text, or nil for builtin.
-	text *script.Judge
+	text *textJudge
 	// signatures holds those of known, which are the cases that still fail.
 	signatures []finding.Signature
 }
@@ -91,7 +90,7 @@ func (r *Replayer) host(ctx context.Context, spec target.Spec) (*host, error) {
 	}
 	h := &host{spec: spec}
 	h.Session, err = spec.Opener(func(e, second engine.Engine, timeout time.Duration) func(context.Context, *plan.Case, []string) (oracle.Judgement, error) {
-		judge := &script.Judge{Engine: e, Second: second, Timeout: timeout}
+		judge := &textJudge{Engine: e, Second: second, Timeout: timeout}
 		h.text = cmp.Or(h.text, judge) // the baseline's comes second
 		return r.judgeWith(judge)
 	})(ctx)

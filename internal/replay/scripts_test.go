@@ -36,7 +36,7 @@ func TestRegressionScripts(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				header, result := scriptHeader.FindStringSubmatch(string(text)), judge(t, r, path)
+				header, result := scriptHeader.FindStringSubmatch(string(text)), judgeFile(t, r, path)
 				wrong := slices.Contains(strings.Fields(header[2]), result.Version) || result.Error != "" || spell(result.Actual) != header[1]
 				if result.Fails != wrong || !wrong && result.Verdict != oracle.OK || spell(result.Expected) != header[1] {
 					t.Errorf("%s on %s is %s (%s): expected %s, actual %s; the right rows are %s", filepath.Base(path), result.Version,
@@ -56,7 +56,7 @@ func TestAnUnorderedListOnDataFusionIsNoFault(t *testing.T) {
 		"SELECT g, array_to_string(array_agg(DISTINCT s), ',') FROM t GROUP BY g",
 		"SELECT array_agg(DISTINCT s) FILTER (WHERE g = 1) FROM t",
 	} {
-		if result := judge(t, r, save(t, "list.sql", table+query)); result.Verdict.Faulty() {
+		if result := judgeFile(t, r, save(t, "list.sql", table+query)); result.Verdict.Faulty() {
 			t.Errorf("%s: %s (%s)", query, result.Verdict, result.Reason)
 		}
 	}
@@ -75,7 +75,7 @@ func spell(rows []plan.Row) string {
 }
 
 func TestNoBreakSpacesSeparateWordsAndStayInStrings(t *testing.T) {
-	result := judge(t, newReplayer(t, target.Spec{Timeout: time.Minute}), save(t, "pasted.sql", "SELECT\u00a0'a\u00a0b'\u00a0AS\u00a0s"))
+	result := judgeFile(t, newReplayer(t, target.Spec{Timeout: time.Minute}), save(t, "pasted.sql", "SELECT\u00a0'a\u00a0b'\u00a0AS\u00a0s"))
 	if got := spell(result.Actual); result.Verdict != oracle.OK || got != "('a\u00a0b')" {
 		t.Errorf("got %s with %s", result.Verdict, got)
 	}

@@ -86,8 +86,8 @@ func (s *shrinker) readsBetter(planned, text *plan.Case) bool {
 func (s *shrinker) text(c *plan.Case) *plan.Case {
 	judge := s.host.text
 	full := judge.Timeout
-	judge.Seeks, judge.Crutches = s.result.Verdict, judge.CrutchesOf(c)
-	defer func() { judge.Seeks, judge.Crutches, judge.Timeout = "", nil, full }()
+	judge.Seeks = s.result.Verdict
+	defer func() { judge.Seeks, judge.Timeout = "", full }()
 	// A cut that loses a join's condition must not cost the whole timeout.
 	fails := func(c *plan.Case) bool {
 		start := time.Now()
@@ -106,12 +106,6 @@ func (s *shrinker) text(c *plan.Case) *plan.Case {
 		c = compact
 	}
 	c = minimize(c)
-	if judge.Timeout = full; judge.Crutches != nil {
-		// Now that it is small, the query can do without the optimizer.
-		if judge.Crutches = nil; fails(c) {
-			c = minimize(c)
-		}
-	}
 	if judge.Timeout = full; s.limit.Err() != nil {
 		return c
 	}

@@ -16,7 +16,7 @@ import (
 // shrunk shrinks a script, checks that the result fails where it is saved, and returns its SQL.
 func shrunk(t testing.TB, r *replay.Replayer, path string) (sql string, rows int) {
 	t.Helper()
-	result := judge(t, r, path)
+	result := judgeFile(t, r, path)
 	if !result.Fails {
 		t.Fatalf("the script is %s: %s", result.Verdict, result.Reason)
 	}
@@ -31,7 +31,7 @@ func shrunk(t testing.TB, r *replay.Replayer, path string) (sql string, rows int
 	if err := replay.CopyData(result.Case, filepath.Dir(out)); err != nil {
 		t.Fatal(err)
 	}
-	if again := judge(t, r, out); !again.Fails {
+	if again := judgeFile(t, r, out); !again.Fails {
 		t.Errorf("the saved case is %s: %s", again.Verdict, again.Reason)
 	}
 	text, _ := result.Marshal()

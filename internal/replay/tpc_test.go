@@ -36,7 +36,7 @@ func TestBenchmarkQueriesRaiseNoAlarm(t *testing.T) {
 				continue
 			}
 			name := fmt.Sprintf("%s-%d.sql", suite.name, i+1)
-			result := judge(t, r, save(t, name, "CALL "+suite.generator+"(sf = 0.01);\n"+row[0].Text()))
+			result := judgeFile(t, r, save(t, name, "CALL "+suite.generator+"(sf = 0.01);\n"+row[0].Text()))
 			if t.Log(name, result.Verdict, result.Reason); result.Verdict.Faulty() || !all && result.Verdict != oracle.OK {
 				t.Errorf("%s is %s, blame %v", name, result.Verdict, result.Blame)
 			} else if result.Verdict == oracle.OK {

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/internal/finding"
-	"github.com/planfuzz/planfuzz/internal/judge/script"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -30,7 +29,7 @@ func (r *Replayer) fails(ctx context.Context, h *host, c *plan.Case, v oracle.Ve
 	if fails := finding.Fails(v, h.spec.Builtin(), r.Strict); fails || v != oracle.NewError || c.SQL == "" {
 		return fails, nil
 	}
-	return script.Unguarded(ctx, r.reader(h), c)
+	return false, nil
 }
 
 // blame judges c dozens of times, so it does without the plan of a large script if the text shows the fault.

@@ -1,10 +1,10 @@
 package eval
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/planfuzz/planfuzz/internal/judge/rows"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -40,40 +40,15 @@ type Outcome struct {
 
 // Matches reports whether rows are this answer, in a legal order. No rows match
 // an outcome that [Fails] or [MustFail].
-func (o *Outcome) Matches(rows []plan.Row) bool {
-	if o.Failure > MayFail || len(rows) != len(o.Rows) {
+func (o *Outcome) Matches(answer []plan.Row) bool {
+	if o.Failure > MayFail {
 		return false
 	}
 	if o.Runs == nil {
-		return sameBag(o.Rows, rows)
+		return rows.Exact().SameBag(o.Rows, answer)
 	}
-	start := 0
-	for _, n := range o.Runs {
-		if !sameBag(o.Rows[start:start+n], rows[start:start+n]) {
-			return false
-		}
-		start += n
-	}
-	return true
-}
-
-func sameBag(a, b []plan.Row) bool {
-	// Answers often agree in their order too, which needs no sorting.
-	for len(a) > 0 && slices.EqualFunc(a[0], b[0], plan.Value.Identical) {
-		a, b = a[1:], b[1:]
-	}
-	return len(a) == 0 || slices.Equal(sortedKeys(a), sortedKeys(b))
-}
-
-func sortedKeys(rows []plan.Row) []string {
-	keys := make([]string, len(rows))
-	buffer := make([]byte, 0, 128)
-	for i, row := range rows {
-		buffer = plan.AppendKey(buffer[:0], row...)
-		keys[i] = string(buffer)
-	}
-	slices.Sort(keys)
-	return keys
+	ranking := rows.Ranking{Rows: o.Rows, Runs: o.Runs, Count: len(o.Rows)}
+	return ranking.Allows(answer)
 }
 
 // key is the same for two outcomes of a query if they match the same answers.
@@ -82,23 +57,21 @@ func (o *Outcome) key() string {
 		return "failure " + strconv.Itoa(int(o.Failure))
 	}
 	if o.Runs == nil {
-		return bagKey(o.Rows)
+		return rows.BagKey(o.Rows)
 	}
 	var key strings.Builder
-	rows := o.Rows
+	rest := o.Rows
 	for _, n := range o.Runs {
-		keys := sortedKeys(rows[:n])
+		keys := rows.Keys(rest[:n])
 		separator := "~"
 		if keys[0] == keys[n-1] {
 			separator = "<" // equal rows have only one order
 		}
 		key.WriteString(strings.Join(keys, separator) + "<")
-		rows = rows[n:]
+		rest = rest[n:]
 	}
 	return key.String()
 }
-
-func bagKey(rows []plan.Row) string { return strings.Join(sortedKeys(rows), "~") }
 
 // absorb merges into o another way to reach the same answer.
 func (o *Outcome) absorb(same *Outcome) {
@@ -117,7 +90,7 @@ func overlap(outcomes []Outcome) bool {
 		if o.Runs == nil {
 			continue
 		}
-		bag, ties := bagKey(o.Rows), o.hasTies()
+		bag, ties := rows.BagKey(o.Rows), o.hasTies()
 		if other, seen := tied[bag]; seen && (other || ties) {
 			return true
 		}
@@ -128,12 +101,12 @@ func overlap(outcomes []Outcome) bool {
 
 // hasTies reports whether the rows have more than one legal order.
 func (o *Outcome) hasTies() bool {
-	rows := o.Rows
+	rest := o.Rows
 	for _, n := range o.Runs {
-		if keys := sortedKeys(rows[:n]); keys[0] != keys[n-1] {
+		if keys := rows.Keys(rest[:n]); keys[0] != keys[n-1] {
 			return true
 		}
-		rows = rows[n:]
+		rest = rest[n:]
 	}
 	return false
 }

@@ -7,13 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planfuzz/planfuzz/internal/judge/rows"
 	"github.com/planfuzz/planfuzz/internal/sqlread/outline"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
 // doubts is what a script's syntax shows of the ways in which its answer is not fixed.
 type doubts struct {
-	tolerance
+	rows.Tolerance
 	dialect string
 	top     *outline.Query
 	// read holds the query, and the views and macros that it uses.
@@ -116,7 +117,7 @@ func (d *doubts) scanText(c *plan.Case, unused map[int]outline.Seq) {
 			d.unstable, d.varies = true, cmp.Or(d.varies, "the setup builds other data each time")
 		}
 	}
-	d.nearZero = d.floats
+	d.Floats, d.NearZero = true, d.floats
 	if d.has("DISTINCT", "GROUP", "UNION", "INTERSECT", "EXCEPT", "MIN", "MAX", "LEAST", "GREATEST") && mixesIntervals(all) {
 		d.opaque = "either of two equal intervals, such as 1 month and 30 days, may stand for both"
 	}

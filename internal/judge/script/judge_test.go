@@ -9,10 +9,11 @@ import (
 
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/engine/duckdb"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/judge/script"
 	"github.com/planfuzz/planfuzz/internal/sqlread"
-	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
+	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
 
 // twoFaced is DuckDB with an optimizer that reads some words as others.
@@ -39,15 +40,26 @@ func newBench(t testing.TB) bench {
 	return b
 }
 
+// on returns the judge of scripts on an engine.
+func (b bench) on(t *testing.T, e engine.Engine, timeout time.Duration) *judge.Judge {
+	t.Helper()
+	opt := judge.EngineOptions{Timeout: timeout, Probed: &judge.Probed{Dialect: sqltext.DuckDB()}, Text: &script.Reference{Front: b.front}}
+	target, err := judge.Engine(t.Context(), e, opt)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &judge.Judge{Target: target}
+}
+
 // judge reads a script, and judges it with each pair of words swapped in the optimized run.
-func (b bench) judge(t *testing.T, text string, pairs ...string) oracle.Judgement {
+func (b bench) judge(t *testing.T, text string, pairs ...string) judge.Judgement {
 	t.Helper()
 	c, err := b.front.Read(t.Context(), "test", text, "duckdb")
 	if err != nil {
 		t.Fatal(err)
 	}
 	b.engine.optimized = strings.NewReplacer(pairs...)
-	j, err := (&script.Judge{Engine: b.engine, Front: b.front, Timeout: time.Minute}).Judge(t.Context(), c, nil)
+	j, err := b.on(t, b.engine, time.Minute).Ask(t.Context(), judge.Question{Case: c})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,49 +79,49 @@ CREATE MACRO pick(v) AS first(v);
 
 func TestAnotherRightAnswerIsNoFault(t *testing.T) {
 	b := newBench(t)
-	for query, want := range map[string]oracle.Verdict{
-		"SELECT id FROM up":                                                               oracle.OK,
-		"SELECT id FROM up LIMIT 2":                                                       oracle.OK,
-		"SELECT id FROM up ORDER BY g":                                                    oracle.OK,
-		"SELECT id FROM up ORDER BY g DESC LIMIT 2":                                       oracle.OK,
-		"SELECT id FROM up ORDER BY g LIMIT 1 OFFSET 2":                                   oracle.OK,
-		"FROM up ORDER BY g FETCH FIRST 1 ROW ONLY":                                       oracle.OK,
-		"SELECT id FROM up ORDER BY s LIMIT 1":                                            oracle.OK,
-		"SELECT id FROM up ORDER BY random()":                                             oracle.OK,
-		"SELECT sum(x) FROM up WHERE g = 1":                                               oracle.OK,
-		"SELECT list_sort(list(id)) FROM up":                                              oracle.OK,
-		"SELECT sum(x) FROM up WHERE g = 2":                                               oracle.Inconclusive,
-		"SELECT sum(x) = 0.6 FROM up WHERE g = 1":                                         oracle.Inconclusive,
-		"SELECT sum(x)::VARCHAR FROM up WHERE g = 1":                                      oracle.Inconclusive,
-		"SELECT id = 7 FROM (FROM up LIMIT 1)":                                            oracle.Inconclusive,
-		"SELECT (SELECT id FROM up WHERE g = u.g LIMIT 1) FROM t u":                       oracle.Inconclusive,
-		"WITH c AS (FROM up ORDER BY g LIMIT 2) SELECT sum(id) FROM c":                    oracle.Inconclusive,
-		"SELECT string_agg(id, ',') FROM up":                                              oracle.Inconclusive,
-		"SELECT list(id ORDER BY g) FROM up":                                              oracle.Inconclusive,
-		"SELECT arg_min(id, g) FROM up":                                                   oracle.Inconclusive,
-		"SELECT mode(x) FROM up":                                                          oracle.Inconclusive,
-		"SELECT any_value(id) FROM up GROUP BY g":                                         oracle.Inconclusive,
-		"SELECT id.first() FROM up":                                                       oracle.Inconclusive,
-		"SELECT pick(id) FROM up":                                                         oracle.Inconclusive,
-		"SELECT ARRAY(SELECT id FROM up)":                                                 oracle.Inconclusive,
-		"SELECT DISTINCT ON (g) id FROM up":                                               oracle.Inconclusive,
-		"SELECT DISTINCT s FROM up":                                                       oracle.Inconclusive,
-		"SELECT ascii(min(s)) FROM up":                                                    oracle.Inconclusive,
-		"SELECT id, row_number() OVER () FROM up":                                         oracle.Inconclusive,
-		"SELECT id, lag(id) OVER w FROM up WINDOW w AS (PARTITION BY g)":                  oracle.Inconclusive,
-		"SELECT id, sum(id) OVER (ORDER BY g ROWS 1 PRECEDING) FROM up":                   oracle.Inconclusive,
-		"SELECT id FROM up QUALIFY row_number() OVER (PARTITION BY g ORDER BY g) = 1":     oracle.Inconclusive,
-		"SELECT id, random() FROM up":                                                     oracle.Inconclusive,
-		"SELECT uuid()":                                                                   oracle.Inconclusive,
-		"SELECT now()":                                                                    oracle.Inconclusive,
-		"SELECT id FROM up WHERE id < 7 USING SAMPLE 50% (bernoulli, 1)":                  oracle.Inconclusive,
-		"CREATE SEQUENCE n; SELECT id, nextval('n') FROM up":                              oracle.Inconclusive,
-		"CREATE VIEW v AS SELECT random() AS r; CREATE VIEW w AS FROM v; SELECT r FROM w": oracle.Inconclusive,
-		"CREATE SEQUENCE n; SELECT nextval('n') FROM up":                                  oracle.OK,
-		"CREATE TABLE r AS SELECT random() AS r; SELECT r FROM r":                         oracle.OK,
+	for query, want := range map[string]judge.Verdict{
+		"SELECT id FROM up":                                                               judge.OK,
+		"SELECT id FROM up LIMIT 2":                                                       judge.OK,
+		"SELECT id FROM up ORDER BY g":                                                    judge.OK,
+		"SELECT id FROM up ORDER BY g DESC LIMIT 2":                                       judge.OK,
+		"SELECT id FROM up ORDER BY g LIMIT 1 OFFSET 2":                                   judge.OK,
+		"FROM up ORDER BY g FETCH FIRST 1 ROW ONLY":                                       judge.OK,
+		"SELECT id FROM up ORDER BY s LIMIT 1":                                            judge.OK,
+		"SELECT id FROM up ORDER BY random()":                                             judge.OK,
+		"SELECT sum(x) FROM up WHERE g = 1":                                               judge.OK,
+		"SELECT list_sort(list(id)) FROM up":                                              judge.OK,
+		"SELECT sum(x) FROM up WHERE g = 2":                                               judge.Inconclusive,
+		"SELECT sum(x) = 0.6 FROM up WHERE g = 1":                                         judge.Inconclusive,
+		"SELECT sum(x)::VARCHAR FROM up WHERE g = 1":                                      judge.Inconclusive,
+		"SELECT id = 7 FROM (FROM up LIMIT 1)":                                            judge.Inconclusive,
+		"SELECT (SELECT id FROM up WHERE g = u.g LIMIT 1) FROM t u":                       judge.Inconclusive,
+		"WITH c AS (FROM up ORDER BY g LIMIT 2) SELECT sum(id) FROM c":                    judge.Inconclusive,
+		"SELECT string_agg(id, ',') FROM up":                                              judge.Inconclusive,
+		"SELECT list(id ORDER BY g) FROM up":                                              judge.Inconclusive,
+		"SELECT arg_min(id, g) FROM up":                                                   judge.Inconclusive,
+		"SELECT mode(x) FROM up":                                                          judge.Inconclusive,
+		"SELECT any_value(id) FROM up GROUP BY g":                                         judge.Inconclusive,
+		"SELECT id.first() FROM up":                                                       judge.Inconclusive,
+		"SELECT pick(id) FROM up":                                                         judge.Inconclusive,
+		"SELECT ARRAY(SELECT id FROM up)":                                                 judge.Inconclusive,
+		"SELECT DISTINCT ON (g) id FROM up":                                               judge.Inconclusive,
+		"SELECT DISTINCT s FROM up":                                                       judge.Inconclusive,
+		"SELECT ascii(min(s)) FROM up":                                                    judge.Inconclusive,
+		"SELECT id, row_number() OVER () FROM up":                                         judge.Inconclusive,
+		"SELECT id, lag(id) OVER w FROM up WINDOW w AS (PARTITION BY g)":                  judge.Inconclusive,
+		"SELECT id, sum(id) OVER (ORDER BY g ROWS 1 PRECEDING) FROM up":                   judge.Inconclusive,
+		"SELECT id FROM up QUALIFY row_number() OVER (PARTITION BY g ORDER BY g) = 1":     judge.Inconclusive,
+		"SELECT id, random() FROM up":                                                     judge.Inconclusive,
+		"SELECT uuid()":                                                                   judge.Inconclusive,
+		"SELECT now()":                                                                    judge.Inconclusive,
+		"SELECT id FROM up WHERE id < 7 USING SAMPLE 50% (bernoulli, 1)":                  judge.Inconclusive,
+		"CREATE SEQUENCE n; SELECT id, nextval('n') FROM up":                              judge.Inconclusive,
+		"CREATE VIEW v AS SELECT random() AS r; CREATE VIEW w AS FROM v; SELECT r FROM w": judge.Inconclusive,
+		"CREATE SEQUENCE n; SELECT nextval('n') FROM up":                                  judge.OK,
+		"CREATE TABLE r AS SELECT random() AS r; SELECT r FROM r":                         judge.OK,
 	} {
 		j := b.judge(t, tables+query, " up", " down")
-		if j.Verdict != want || want == oracle.Inconclusive && j.Reason == "" {
+		if j.Verdict != want || want == judge.Inconclusive && j.Reason == "" {
 			t.Errorf("%s: %s (%s), want %s", query, j.Verdict, j.Reason, want)
 		}
 	}
@@ -123,7 +135,7 @@ func TestAChoiceAmongComputedRowsIsNoFault(t *testing.T) {
 		"SELECT max(['1 day', '24 hours'][n + 1]::INTERVAL)::VARCHAR FROM range(0, 2, 1) r(n)",
 		"WITH RECURSIVE c(k, v) USING KEY (k) AS (SELECT 0, n FROM range(0, 2, 1) r(n) UNION ALL FROM c WHERE FALSE) FROM c",
 	} {
-		if j := b.judge(t, query, "0, 2, 1", "1, -1, -1"); j.Verdict != oracle.Inconclusive {
+		if j := b.judge(t, query, "0, 2, 1", "1, -1, -1"); j.Verdict != judge.Inconclusive {
 			t.Errorf("%s: %s (%s), want inconclusive", query, j.Verdict, j.Reason)
 		}
 	}
@@ -158,7 +170,7 @@ func TestALostRowIsConvicted(t *testing.T) {
 		"CREATE SEQUENCE n; SELECT id, nextval('n') FROM up",
 		"CREATE TABLE r AS SELECT random() AS r; SELECT id, r FROM up, r",
 	} {
-		if j := b.judge(t, tables+query, " up", " short"); j.Verdict != oracle.WrongResult || j.Expected == nil || j.Actual == nil {
+		if j := b.judge(t, tables+query, " up", " short"); j.Verdict != judge.WrongResult || j.Expected == nil || j.Actual == nil {
 			t.Errorf("%s: %s (%s)", query, j.Verdict, j.Reason)
 		}
 	}
@@ -166,7 +178,7 @@ func TestALostRowIsConvicted(t *testing.T) {
 
 func TestOrderCountsAsFarAsItIsFixed(t *testing.T) {
 	j := newBench(t).judge(t, tables+"SELECT id FROM t ORDER BY g ASC", "g ASC", "g DESC")
-	if j.Verdict != oracle.WrongResult || j.Reason != "the rows are in the wrong order" || !j.Ordered || !j.Open {
+	if j.Verdict != judge.WrongResult || j.Reason != "the rows are in the wrong order" || !j.Ordered || !j.Open {
 		t.Errorf("got %+v", j)
 	}
 }
@@ -175,14 +187,14 @@ func TestErrors(t *testing.T) {
 	b := newBench(t)
 	for _, test := range []struct {
 		script, optimized string
-		want              oracle.Verdict
+		want              judge.Verdict
 		reason, error     string
 	}{
-		{"SELECT 41", "'x'::INT", oracle.NewError, "only the optimized run fails", "Could not convert"},
-		{"SELECT 'x'::INT", "", oracle.Inconclusive, "both runs fail", ""},
-		{"SELECT * FROM missing", "", oracle.Unsupported, "missing does not exist", ""},
-		{"INSERT INTO missing VALUES (1); SELECT 1", "", oracle.Unsupported, "setup: ", ""},
-		{"FROM range(1000001)", "", oracle.Inconclusive, "more than 1000000 rows", ""},
+		{"SELECT 41", "'x'::INT", judge.NewError, "only the optimized run fails", "Could not convert"},
+		{"SELECT 'x'::INT", "", judge.Inconclusive, "both runs fail", ""},
+		{"SELECT * FROM missing", "", judge.Unsupported, "missing does not exist", ""},
+		{"INSERT INTO missing VALUES (1); SELECT 1", "", judge.Unsupported, "setup: ", ""},
+		{"FROM range(1000001)", "", judge.Inconclusive, "more than 1000000 rows", ""},
 	} {
 		j := b.judge(t, test.script, "41", test.optimized)
 		if j.Verdict != test.want || !strings.Contains(j.Reason, test.reason) || !strings.Contains(j.Error, test.error) {
@@ -206,22 +218,21 @@ func (e *stalling) Run(ctx context.Context, req engine.Request) (engine.Response
 
 func TestTimeouts(t *testing.T) {
 	b := newBench(t)
-	judge := func(stalls func(engine.Request) bool) oracle.Judgement {
-		judge := script.Judge{Engine: &stalling{b.engine, stalls}, Front: b.front, Timeout: time.Hour}
-		j, err := judge.Judge(t.Context(), &plan.Case{SQL: "SELECT 1"}, nil)
+	ask := func(stalls func(engine.Request) bool) judge.Judgement {
+		j, err := b.on(t, &stalling{b.engine, stalls}, time.Hour).Ask(t.Context(), judge.Question{Case: &plan.Case{SQL: "SELECT 1"}})
 		if err != nil {
 			t.Fatal(err)
 		}
 		return j
 	}
-	j := judge(func(req engine.Request) bool { return req.Unoptimized || slices.Contains(req.Off, "join_order") })
-	if j.Verdict != oracle.OK || j.Reason != "the unoptimized run timed out, so the reference ran with filter pushdown and join order on" {
+	j := ask(func(req engine.Request) bool { return req.Unoptimized || slices.Contains(req.Off, "join_order") })
+	if j.Verdict != judge.OK || j.Reason != "the unoptimized run timed out, so the reference ran with filter pushdown and join order on" {
 		t.Errorf("with a slow reference: %+v", j)
 	}
-	if j := judge(func(req engine.Request) bool { return !req.Unoptimized }); j.Verdict != oracle.Hang || j.Error == "" {
+	if j := ask(func(req engine.Request) bool { return !req.Unoptimized }); j.Verdict != judge.Hang || j.Error == "" {
 		t.Errorf("with a slow optimized run: %+v", j)
 	}
-	if j := judge(func(engine.Request) bool { return true }); j.Verdict != oracle.Inconclusive {
+	if j := ask(func(engine.Request) bool { return true }); j.Verdict != judge.Inconclusive {
 		t.Errorf("with both slow: %+v", j)
 	}
 }
@@ -230,9 +241,9 @@ func TestTimeouts(t *testing.T) {
 func TestADrawnTwiceFilterIsConvictedAndItsRuleCanBeTurnedOff(t *testing.T) {
 	b := newBench(t)
 	c := &plan.Case{SQL: "FROM (FROM range(50) EXCEPT FROM range(50)) WHERE random() < 0.5"}
-	judge := script.Judge{Engine: b.engine, Front: b.front, Timeout: time.Minute}
-	for want, off := range map[oracle.Verdict][]string{oracle.WrongResult: nil, oracle.OK: {"filter_pushdown"}} {
-		if j, err := judge.Judge(t.Context(), c, off); err != nil || j.Verdict != want {
+	plain := b.on(t, b.engine, time.Minute)
+	for want, off := range map[judge.Verdict][]string{judge.WrongResult: nil, judge.OK: {"filter_pushdown"}} {
+		if j, err := plain.Ask(t.Context(), judge.Question{Case: c, Off: off}); err != nil || j.Verdict != want {
 			t.Errorf("with %v off: %s (%s), %v", off, j.Verdict, j.Reason, err)
 		}
 	}
@@ -245,11 +256,11 @@ func TestASlowReferenceDoesNotHideAFaultOfFilterPushdown(t *testing.T) {
 		Setup: []string{"CREATE TABLE t (s VARCHAR COLLATE NOCASE)", "INSERT INTO t VALUES ('A')"},
 		SQL:   "FROM (FROM t EXCEPT SELECT 'a') WHERE ascii(s) = 65",
 	}
-	judge := script.Judge{Engine: &stalling{b.engine, func(req engine.Request) bool { return req.Unoptimized }}, Front: b.front, Timeout: time.Hour}
-	if j, err := judge.Judge(t.Context(), c, nil); err != nil || j.Verdict != oracle.WrongResult {
+	slow := b.on(t, &stalling{b.engine, func(req engine.Request) bool { return req.Unoptimized }}, time.Hour)
+	if j, err := slow.Ask(t.Context(), judge.Question{Case: c}); err != nil || j.Verdict != judge.WrongResult {
 		t.Errorf("got %+v, %v", j, err)
 	}
-	if j, err := judge.Judge(t.Context(), c, []string{"filter_pushdown"}); err != nil || j.Verdict != oracle.OK {
+	if j, err := slow.Ask(t.Context(), judge.Question{Case: c, Off: []string{"filter_pushdown"}}); err != nil || j.Verdict != judge.OK {
 		t.Errorf("with the rule off: %+v, %v", j, err)
 	}
 }

@@ -2,15 +2,14 @@ package script
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/sqlread/outline"
 	"github.com/planfuzz/planfuzz/internal/worker/errtext"
-	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -22,84 +21,80 @@ var joinSwitches = []string{
 	"PushDownPredicates", "PushPredicateThroughJoin", "ReorderJoin",
 }
 
-func without(switches, kept []string) []string {
-	return slices.DeleteFunc(slices.Clone(switches), func(s string) bool { return slices.Contains(kept, s) })
-}
-
-// CrutchesOf returns the switches that stay on in every run of c, because its
-// unoptimized run is known to time out. They cannot be blamed.
-func (j *Judge) CrutchesOf(c *plan.Case) []string {
-	if j.Crutches == nil && j.last.isOf(c) {
-		return j.last.crutches
-	}
-	return j.Crutches
-}
-
 // referenceRows chooses the reference and returns its answer. The note says why
 // that is not the unoptimized run, or why there is none.
 func (t *trial) referenceRows(ctx context.Context, got []plan.Row) (want []plan.Row, note string, failure *engine.Error) {
-	crutches, note := t.CrutchesOf(t.c), "the unoptimized run timed out"
-	if t.reference = t.unoptimized(); crutches == nil {
-		if want, failure = t.reference.recall(ctx, t.c); failure == nil {
+	support, note := t.Support, "the unoptimized run timed out"
+	if support == nil {
+		want, failure = t.recall(ctx, t.reference, t.c)
+		support = joinSwitches
+		switch {
+		case failure == nil:
 			return want, "", nil
-		}
-		if crutches = joinSwitches; failure.Kind != engine.Timeout {
+		case failure.Kind != engine.Timeout:
 			note = "the unoptimized run fails (" + errtext.Line(failure.Message) + ")"
-		} else if t.hasty() {
+		case t.quick():
 			return nil, note, failure // a cut has made the query slow
-		} else {
-			t.last.crutches = crutches
+		default:
+			t.Support, t.last.support = support, support
 		}
-		if len(without(t.info.Switches, crutches)) == len(t.info.Switches) || t.build(ctx) != nil {
+		if len(judge.Without(t.info.Switches, support)) == len(t.info.Switches) || t.build(ctx) != nil {
 			return nil, note, failure
 		}
 	}
-	with := func(on []string) runner {
-		return t.runner(t.Engine, "the reference", engine.Request{Off: without(t.info.Switches, on), Settings: t.c.Settings})
-	}
 	start := time.Now()
-	t.reference = with(crutches)
-	if want, failure = t.reference.recall(ctx, t.c); failure != nil {
+	t.reference = t.supported(support)
+	want, failure = t.recall(ctx, t.reference, t.c)
+	if failure != nil {
 		return nil, note + ", and it gives no answer with filter pushdown and join order on either", failure
 	}
-	// DuckDB can order joins without moving filters, which leaves it fewer faults to share.
+	// An engine that can order joins without moving filters has fewer faults to share that way.
 	alone := []string{"join_order"}
-	if len(t.CrutchesOf(t.c)) > 1 && slices.Contains(t.info.Switches, alone[0]) && t.varies == "" && t.same(got, want) && !t.hasty() {
-		narrow := with(alone)
-		narrow.timeout = min(t.Timeout, t.Timeout/5+4*time.Since(start))
-		if rows, failure := narrow.recall(ctx, t.c); failure == nil && !t.same(got, rows) {
-			t.reference, want, crutches, t.last.crutches = narrow, rows, alone, alone
+	if len(t.Support) > 1 && slices.Contains(t.info.Switches, alone[0]) && t.varies == "" && t.same(got, want) && !t.quick() {
+		narrow := t.supported(alone)
+		narrow.Timeout = min(narrow.Timeout, narrow.Timeout/5+4*time.Since(start))
+		answer, failure := t.recall(ctx, narrow, t.c)
+		if failure == nil && !t.same(got, answer) {
+			t.reference, want, support = narrow, answer, alone
+			t.Support, t.last.support = alone, alone
 		}
 	}
-	if len(crutches) == 1 {
+	if len(support) == 1 {
 		return want, note + ", so the reference ran with join order on", nil
 	}
 	return want, note + ", so the reference ran with filter pushdown and join order on", nil
 }
 
-// secondOpinion holds an answer against the embedded DuckDB, if that is sure to
+// supported returns the reference with only these switches on.
+func (t *trial) supported(on []string) *judge.Runner {
+	return t.reference.With("the reference", func(req *engine.Request) {
+		req.Unoptimized, req.Off = false, judge.Without(t.info.Switches, on)
+	})
+}
+
+// secondOpinion holds an answer against the second engine, if that is sure to
 // read the script in the same way and agrees with itself, optimized or not.
-func (t *trial) secondOpinion(ctx context.Context, got []plan.Row) (j oracle.Judgement, ok bool) {
-	if t.Second == nil || t.err != nil || t.varies != "" || t.opaque != "" || t.CrutchesOf(t.c) != nil ||
-		t.info.Dialect == "duckdb" && !t.timeless(ctx) || t.Front.Portable(ctx, t.c, t.info.Dialect) != nil {
+func (t *trial) secondOpinion(ctx context.Context, got []plan.Row) (j judge.Judgement, ok bool) {
+	if t.varies != "" || t.opaque != "" || t.Support != nil {
 		return j, false
 	}
-	info, err := t.Second.Describe(ctx)
-	if t.err = err; err != nil {
+	second := t.SecondOpinion(ctx, t.c, true)
+	if second == nil || t.info.Dialect == second.Info().Dialect && !t.timeless(ctx) || t.Front.Portable(ctx, t.c, t.info.Dialect) != nil {
 		return j, false
 	}
-	t.reference = t.runner(t.Second, "DuckDB "+info.Version, engine.Request{Unoptimized: true})
-	want, failure := t.reference.recall(ctx, t.c)
+	t.reference = second
+	want, failure := t.recall(ctx, second, t.c)
 	if failure != nil || !sameKinds(got, want) {
 		return j, false
 	}
-	if j = t.compare(ctx, got, want); j.Verdict.Faulty() {
-		optimized, failure := t.runner(t.Second, "", engine.Request{}).once(ctx, t.c)
-		if failure != nil || len(optimized) != len(want) || len(t.top.Limits()) == 0 && !t.sameBag(optimized, want) {
+	j = t.compare(ctx, got, want)
+	if j.Verdict.Faulty() {
+		optimized, failure := second.With(second.Name, func(req *engine.Request) { req.Unoptimized = false }).Once(ctx)
+		if failure != nil || len(optimized) != len(want) || len(t.top.Limits()) == 0 && !t.SameBag(optimized, want) {
 			return j, false
 		}
 	}
-	j.Reason = strings.Trim(fmt.Sprintf("%s; the reference is %s", j.Reason, t.reference.name), "; ")
+	j.Reference, j.Reason = judge.BySecondEngine, strings.Trim(j.Reason+"; the reference is "+second.Name, "; ")
 	return j, true
 }
 

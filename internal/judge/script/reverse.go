@@ -17,7 +17,7 @@ func (t *trial) reversed(ctx context.Context) *plan.Case {
 	out := withSQL(t.c, t.c.SQL)
 	out.Setup = slices.Clone(out.Setup)
 	if t.info.Dialect == "duckdb" {
-		tables, _ := t.reference.recall(ctx, withSQL(t.c, "SELECT database_name, schema_name, table_name FROM duckdb_tables() WHERE estimated_size > 1"))
+		tables, _ := t.recall(ctx, t.reference, withSQL(t.c, "SELECT database_name, schema_name, table_name FROM duckdb_tables() WHERE estimated_size > 1"))
 		for _, table := range tables {
 			name := quote(table[0].Text()) + "." + quote(table[1].Text()) + "." + quote(table[2].Text())
 			out.Setup = append(out.Setup, "CREATE OR REPLACE TEMP TABLE planfuzz_rows AS FROM "+name+" ORDER BY rowid DESC",

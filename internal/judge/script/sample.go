@@ -7,12 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/plan"
 )
-
-// falseAlarm bounds the chance that sampling convicts a sound engine.
-const falseAlarm = 1e-9
 
 // batches is how many more runs each side gets, as long as the matter is open.
 var batches = []int{4, 16, 44, 64}
@@ -46,7 +43,7 @@ func aspectsOf(answer []plan.Row) []*aspect {
 // sample judges a query with several right answers. It has every open choice made
 // at random, so that a sound engine gives both sides the same odds, and convicts if
 // some aspect never changes in the reference, but does far too often in the subject.
-func (t *trial) sample(ctx context.Context, j oracle.Judgement, open []site) oracle.Judgement {
+func (t *trial) sample(ctx context.Context, j judge.Judgement, open []site) judge.Judgement {
 	got, want, why := j.Actual, j.Expected, t.varies
 	if len(open) > 0 {
 		why = cmp.Or(why, open[0].why)
@@ -55,15 +52,15 @@ func (t *trial) sample(ctx context.Context, j oracle.Judgement, open []site) ora
 		open = append(open, limitSite(t.top, len(t.c.Setup)))
 	}
 	c, aspects := t.edited(open, site.shaken), aspectsOf(want)
-	bound := falseAlarm / float64(len(aspects)*len(batches))
-	agrees := func(a *aspect, rows []plan.Row) bool { return t.sameBag(a.of(rows), a.of(want)) }
+	bound := judge.FalseAlarm / float64(len(aspects)*len(batches))
+	agrees := func(a *aspect, rows []plan.Row) bool { return t.SameBag(a.of(rows), a.of(want)) }
 	if len(open) > 0 {
 		// The fault must be in the answer to the query as it was written.
 		aspects = slices.DeleteFunc(aspects, func(a *aspect) bool { return agrees(a, got) })
 	}
 	start, runs := time.Now(), 0
 	for _, batch := range batches {
-		if len(aspects) == 0 || time.Since(start) > 4*t.Timeout {
+		if len(aspects) == 0 || time.Since(start) > 4*t.reference.Timeout {
 			break
 		}
 		subject, reference, ok := t.alternate(ctx, c, batch, uint64(runs))
@@ -77,7 +74,7 @@ func (t *trial) sample(ctx context.Context, j oracle.Judgement, open []site) ora
 				}
 			}
 			return slices.ContainsFunc(reference, func(rows []plan.Row) bool { return !agrees(a, rows) }) ||
-				a.differs*5 < runs && (runs > batches[0] || t.hasty())
+				a.differs*5 < runs && (runs > batches[0] || t.quick())
 		})
 		for _, a := range aspects {
 			if chance(a.differs, runs) > bound {
@@ -86,13 +83,13 @@ func (t *trial) sample(ctx context.Context, j oracle.Judgement, open []site) ora
 			if agrees(a, got) {
 				j.Actual = a.example
 			}
-			j.Verdict, j.Ordered, j.Open = oracle.WrongResult, false, a.name != "rows"
+			j.Verdict, j.Ordered, j.Open = judge.WrongResult, false, a.name != "rows"
 			j.Reason = fmt.Sprintf("%s; %s gave the same %s %d times, and the optimized run differed in %d of %d",
-				t.difference(j.Actual, want), t.reference.name, a.name, runs, a.differs, runs)
+				t.Difference(j.Actual, want).String(), t.reference.Name, a.name, runs, a.differs, runs)
 			return j
 		}
 	}
-	if j.Open = true; t.same(got, want) || t.varies != "" && t.sameBag(got, want) {
+	if j.Open = true; t.same(got, want) || t.varies != "" && t.SameBag(got, want) {
 		return j
 	}
 	return inconclusive("the runs differ, but %s", why)
@@ -107,11 +104,11 @@ func (t *trial) alternate(ctx context.Context, c *plan.Case, runs int, seed uint
 	}
 	for len(subject) < runs {
 		next := 2*(seed+uint64(len(subject))) + 1
-		on, failure := t.subject.repeat(ctx, c, step, next*0x9e3779b97f4a7c15)
+		on, failure := seeded(t.Subject.On(c), next*0x9e3779b97f4a7c15).Repeat(ctx, step)
 		if failure != nil {
 			return nil, nil, false
 		}
-		off, failure := t.reference.repeat(ctx, c, step, (next+1)*0x9e3779b97f4a7c15)
+		off, failure := seeded(t.reference.On(c), (next+1)*0x9e3779b97f4a7c15).Repeat(ctx, step)
 		if failure != nil {
 			return nil, nil, false
 		}

@@ -1,11 +1,11 @@
-package oracle
+package judge
 
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
+	"github.com/planfuzz/planfuzz/internal/judge/rows"
 	"github.com/planfuzz/planfuzz/oracle/eval"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -22,7 +22,7 @@ func (r *rewrite) judge() Judgement {
 	if r.got = want; r.optimized != r.original {
 		var err error
 		if r.got, err = enumerate(r.optimized); err != nil {
-			return inconclusive("the optimized plan: %v", rootCause(err))
+			return Unjudged(Inconclusive, "the optimized plan: %v", rootCause(err))
 		}
 		for i := range r.got.Outcomes {
 			if j, ok := r.check(&r.got.Outcomes[i]); !ok {
@@ -37,7 +37,7 @@ func (r *rewrite) judge() Judgement {
 		}
 	}
 	if !want.Complete || !r.got.Complete {
-		return inconclusive("too many legal answers to list")
+		return Unjudged(Inconclusive, "too many legal answers to list")
 	}
 	return want.passed(r.got.Outcomes[0].Rows)
 }
@@ -47,7 +47,7 @@ func (r *rewrite) check(got *eval.Outcome) (j Judgement, ok bool) {
 	switch {
 	case got.Failure != eval.NoFailure && !want.mayFail():
 		if !want.Complete {
-			return inconclusive("%s", want.gap()), false
+			return Unjudged(Inconclusive, "%s", want.gap()), false
 		}
 		j = want.passed(nil)
 		j.Verdict, j.Reason = NewError, fmt.Sprintf("only the optimized plan fails: %v", got.Err)
@@ -55,7 +55,8 @@ func (r *rewrite) check(got *eval.Outcome) (j Judgement, ok bool) {
 	case !hasRows(got):
 		return j, true
 	case want.mustFail():
-		return Judgement{Verdict: LostError, Actual: got.Rows, Reason: fmt.Sprintf("the plan must fail: %v", want.Outcomes[0].Err)}, false
+		reason := fmt.Sprintf("the plan must fail: %v", want.Outcomes[0].Err)
+		return Judgement{Verdict: LostError, Reference: ByEvaluator, Actual: got.Rows, Reason: reason}, false
 	}
 	answers := [][]plan.Row{got.Rows}
 	if len(got.Rows) > 1 && want.any(func(o *eval.Outcome) bool { return o.Runs != nil }) {
@@ -66,7 +67,7 @@ func (r *rewrite) check(got *eval.Outcome) (j Judgement, ok bool) {
 	case !found:
 		return j, true
 	case want.gap() != "":
-		return inconclusive("%s", want.gap()), false
+		return Unjudged(Inconclusive, "%s", want.gap()), false
 	}
 	return want.against(WrongResult, rows, ""), false
 }
@@ -93,12 +94,12 @@ func rotate(rows []plan.Row) {
 
 func (r *rewrite) checkOdds() (j Judgement, ok bool) {
 	const rounding = 1e-9
-	want, got := oddsBy(r.want, bagKey), oddsBy(r.got, bagKey)
+	want, got := oddsBy(r.want, rows.BagKey), oddsBy(r.got, rows.BagKey)
 	for _, o := range r.got.Outcomes {
 		if len(r.got.Outcomes) == 1 {
-			got[bagKey(o.Rows)] = 1
+			got[rows.BagKey(o.Rows)] = 1
 		}
-		if key := bagKey(o.Rows); got[key]-want[key] > rounding {
+		if key := rows.BagKey(o.Rows); got[key]-want[key] > rounding {
 			reason := fmt.Sprintf("this answer has probability %.3g, but %.3g in the optimized plan", want[key], got[key])
 			return r.want.against(WrongDistribution, o.Rows, reason), false
 		}
@@ -108,43 +109,24 @@ func (r *rewrite) checkOdds() (j Judgement, ok bool) {
 
 // corroborate keeps the fault j, unless the second engine contradicts the
 // evaluator on one of the two plans.
-func (r *rewrite) corroborate(ctx context.Context, q *question, j Judgement) (Judgement, error) {
+func (r *rewrite) corroborate(ctx context.Context, t *Trial, j Judgement) Judgement {
 	for _, side := range []struct {
 		name  string
 		root  plan.Node
 		legal *legal
 	}{{"original", r.original, r.want}, {"optimized", r.optimized, r.got}} {
-		second, err := q.secondOpinion(ctx, &plan.Case{Tables: q.c.Tables, Query: side.root}, nil)
-		if err != nil {
-			return j, err
-		}
+		second := t.SecondOpinion(ctx, &plan.Case{Tables: t.Case.Tables, Query: side.root}, false)
 		// A faulty rewrite may put a draw where an engine need not repeat it.
 		if second == nil || side.legal.gap() != "" || eval.CheckDraws(side.root) != nil {
 			continue
 		}
-		resp, _, err := second.run(ctx, 1)
-		if err != nil {
-			return j, err
-		}
-		if rows, found := side.legal.firstIllegal(resp.Answers); found {
+		answer, failure := second.Once(ctx)
+		if failure == nil && !side.legal.allows(answer) {
 			j.Verdict = ReferenceDisagreement
 			j.Reason += fmt.Sprintf("; but %s differs from the evaluator on the %s plan: %s",
-				second.host.info.Name, side.name, side.legal.against(WrongResult, rows, "").Reason)
+				second.Name, side.name, side.legal.against(WrongResult, answer, "").Reason)
 			break
 		}
 	}
-	return j, nil
-}
-
-// nearlyEqual reports whether two answers differ only by the rounding of floats.
-func nearlyEqual(a, b []plan.Row) bool {
-	sorted := func(rows []plan.Row) []plan.Row {
-		return slices.SortedFunc(slices.Values(rows), func(x, y plan.Row) int { return slices.CompareFunc(x, y, plan.Compare) })
-	}
-	return slices.EqualFunc(sorted(a), sorted(b), func(x, y plan.Row) bool {
-		return slices.EqualFunc(x, y, func(v, w plan.Value) bool {
-			return plan.Compare(v, w) == 0 || v.Kind() == plan.KindDouble && w.Kind() == plan.KindDouble &&
-				math.Abs(v.Float()-w.Float()) <= 1e-9*max(1, math.Abs(v.Float()))
-		})
-	})
+	return j
 }

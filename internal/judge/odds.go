@@ -1,4 +1,4 @@
-package oracle
+package judge
 
 import (
 	"fmt"
@@ -6,13 +6,17 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/planfuzz/planfuzz/internal/judge/rows"
 	"github.com/planfuzz/planfuzz/plan"
 )
+
+// FalseAlarm bounds the chance that a statistical test convicts a sound engine.
+const FalseAlarm = 1e-9
 
 // conviction is the log of the likelihood ratio that convicts. The ratio is a
 // martingale of mean 1 on a sound engine, so by Ville's inequality it ever
 // reaches 1e9 with probability at most 1e-9, however often it is looked at.
-var conviction = math.Log(1e9)
+var conviction = math.Log(1 / FalseAlarm)
 
 // priorWeight is how many runs the expected odds count for in the alternative.
 const priorWeight = 2
@@ -33,7 +37,7 @@ type view struct {
 
 func newOddsTest(l *legal) *oddsTest {
 	t := &oddsTest{}
-	for _, classOf := range []func([]plan.Row) string{bagKey, rowCount, distinctCount} {
+	for _, classOf := range []func([]plan.Row) string{rows.BagKey, rowCount, distinctCount} {
 		v := &view{classOf: classOf, odds: oddsBy(l, classOf), seen: map[string]int{}}
 		if len(v.odds) > 1 {
 			t.views = append(t.views, v)
@@ -52,10 +56,19 @@ func oddsBy(l *legal, classOf func([]plan.Row) string) map[string]float64 {
 
 func rowCount(rows []plan.Row) string { return strconv.Itoa(len(rows)) }
 
-func distinctCount(rows []plan.Row) string {
-	keys := rowKeys(rows)
-	slices.Sort(keys)
-	return strconv.Itoa(len(slices.Compact(keys)))
+func distinctCount(answer []plan.Row) string {
+	return strconv.Itoa(len(slices.Compact(rows.Keys(answer))))
+}
+
+// convicts observes legal answers, and stops at the one with which the odds are surely wrong.
+func (t *oddsTest) convicts(answers [][]plan.Row) bool {
+	for _, answer := range answers {
+		t.observe(answer)
+		if t.evidence() >= conviction {
+			return true
+		}
+	}
+	return false
 }
 
 // observe takes a legal answer. Each view bets on what it has seen so far: the

@@ -1,8 +1,9 @@
-package oracle
+package judge
 
 import (
 	"slices"
 
+	"github.com/planfuzz/planfuzz/internal/judge/rows"
 	"github.com/planfuzz/planfuzz/internal/sortkey"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -16,22 +17,12 @@ type shownKey struct {
 // tieRuns cuts an engine's answer into runs of rows that tie on the ORDER BY,
 // as far as the answer shows its keys. It returns nil, so that order does not
 // count, if the answer shows none or is not sorted by them.
-func tieRuns(c *plan.Case, rows []plan.Row) []int {
+func tieRuns(c *plan.Case, answer []plan.Row) []int {
 	keys := shownKeys(c)
-	if len(keys) == 0 || len(rows) == 0 {
+	if len(keys) == 0 {
 		return nil
 	}
-	runs := []int{1}
-	for i, row := range rows[1:] {
-		switch order := compareRows(keys, rows[i], row); {
-		case order > 0:
-			return nil
-		case order < 0:
-			runs = append(runs, 0)
-		}
-		runs[len(runs)-1]++
-	}
-	return runs
+	return rows.RunsBy(answer, func(a, b plan.Row) int { return compareRows(keys, a, b) })
 }
 
 // shownKeys returns the leading sort keys that the answer shows, and whose order is sure.

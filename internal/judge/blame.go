@@ -1,0 +1,121 @@
+package judge
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// Blame names the switches that a fault needs.
+type Blame struct {
+	// Switches is a minimal set that shows the fault with all others off. It is
+	// empty if the fault survives with every switch off.
+	Switches []string
+	// Suspects are rules that ran beside those: the ones that the query cannot run
+	// without, and, if Switches is empty, all that fired.
+	Suspects []string
+}
+
+const flakyTries = 8
+
+// blamer is the search for one fault's switches.
+type blamer struct {
+	*Judge
+	c      *plan.Case
+	fault  Judgement
+	effort Effort
+	tries  int
+	// kept is the [Judgement.Kept] of the last run that showed the fault.
+	kept []string
+	err  error
+}
+
+// Blame finds the switches behind a fault on c. It tries each hint, a set of switches that is likely
+// to be enough, before it searches. Where the answer is random, only [Thorough] is sure to be minimal.
+func (j *Judge) Blame(ctx context.Context, c *plan.Case, fault Judgement, effort Effort, hints ...[]string) (Blame, error) {
+	if fault.Verdict == ReferenceDisagreement {
+		return Blame{}, nil // the run with no rules is at odds with the evaluator
+	}
+	b := &blamer{Judge: j, c: c, fault: fault, effort: effort, tries: 1}
+	all := j.Target.Info().Switches
+	if b.comesAndGoes(ctx) {
+		b.tries = flakyTries
+	}
+	if b.enough(ctx, nil) {
+		return b.blameless(ctx)
+	}
+	on := all
+	for _, hint := range append(slices.Clip(hints), fault.Fired, slices.Sorted(maps.Keys(c.Settings))) {
+		hinted := Without(all, j.Others(hint))
+		if len(hinted) > 0 && b.enough(ctx, hinted) {
+			on = hinted
+			break
+		}
+	}
+	on = minimal(on, func(on []string) bool { return b.enough(ctx, on) })
+	// No fault needs every switch: a few runs a step were too few to see this one.
+	if fault.Open && effort != Thorough && b.err == nil && len(on) == len(all) && len(all) > 2 {
+		return j.Blame(ctx, c, fault, Thorough, hints...)
+	}
+	slices.Sort(on)
+	return Blame{Switches: on, Suspects: b.kept}, b.err
+}
+
+// enough reports whether the fault shows with only these switches on.
+func (b *blamer) enough(ctx context.Context, on []string) bool {
+	for range b.tries {
+		if b.err != nil {
+			break
+		}
+		var got Judgement
+		got, b.err = b.Seek(ctx, Question{Case: b.c, Off: b.Others(on), Effort: b.effort}, b.fault)
+		if got.Like(b.fault) {
+			b.kept = got.Kept
+			return true
+		}
+	}
+	return false
+}
+
+// comesAndGoes tests for a fault that does not always show, as under a setting
+// such as two threads. One miss would then blame an innocent rule.
+func (b *blamer) comesAndGoes(ctx context.Context) bool {
+	if b.effort != Thorough || len(b.c.Settings) == 0 || b.fault.Verdict == Hang || b.fault.Open {
+		return false
+	}
+	for range flakyTries {
+		if !b.enough(ctx, b.Target.Info().Switches) {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *blamer) blameless(ctx context.Context) (Blame, error) {
+	if len(b.Target.Info().Mandatory) == 0 {
+		return Blame{Suspects: b.kept}, nil
+	}
+	traced, err := b.Seek(ctx, Question{Case: b.c, Off: b.Others(nil), Effort: Quick, Trace: true}, b.fault)
+	return Blame{Suspects: append(Without(b.kept, traced.Fired), traced.Fired...)}, err
+}
+
+// minimal drops ever smaller chunks of a sufficient set, until no single
+// member can go. The empty set is known not to be enough.
+func minimal(set []string, enough func([]string) bool) []string {
+	set = slices.Clone(set)
+	for size := (len(set) + 1) / 2; len(set) > 1; size = (size + 1) / 2 {
+		before := len(set)
+		for end := len(set); end > 0; end -= size {
+			rest := slices.Concat(set[:max(0, end-size)], set[end:])
+			if len(rest) > 0 && enough(rest) {
+				set = rest
+			}
+		}
+		if size == 1 && len(set) == before {
+			break
+		}
+	}
+	return set
+}

@@ -1,0 +1,159 @@
+package judge
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/engines/trait"
+	"github.com/planfuzz/planfuzz/oracle/eval"
+	"github.com/planfuzz/planfuzz/plan"
+	"github.com/planfuzz/planfuzz/plan/sqltext"
+)
+
+const (
+	// offSample is the share, one in so many, of right answers that also get the
+	// unoptimized run. It keeps the evaluator honest at little cost.
+	offSample = 16
+	// hangHaste divides the timeout in a search for a hang, in which each hit waits it out.
+	hangHaste = 8
+)
+
+// EngineOptions adjusts an [Engine] target. The zero value is ready.
+type EngineOptions struct {
+	// Off names switches that stay off.
+	Off []string
+	// Timeout bounds one query. The default is ten seconds.
+	Timeout time.Duration
+	// Slow stands for the dialect's trait of that name.
+	Slow bool
+	// Probed, if set, saves probing what the engine can express.
+	Probed *Probed
+	// Text judges SQL text that has no plan, or whose plan does not settle the
+	// matter. Without it, such a case is not judged.
+	Text Reference
+}
+
+type engineTarget struct {
+	*host
+	opt EngineOptions
+}
+
+// Engine returns a SQL engine as a target. It starts the engine, and probes
+// what it can express. The caller closes e.
+func Engine(ctx context.Context, e engine.Engine, opt EngineOptions) (Target, error) {
+	h, err := newHost(ctx, e)
+	if err != nil {
+		return nil, err
+	}
+	if unknown := Without(opt.Off, h.info.Switches); len(unknown) > 0 {
+		return nil, fmt.Errorf("%s %s has no rule %q that can be turned off; it has %s",
+			h.info.Name, h.info.Version, unknown[0], cmp.Or(strings.Join(h.info.Switches, ", "), "none"))
+	}
+	h.timeout = cmp.Or(opt.Timeout, defaultTimeout)
+	h.slow = opt.Slow || h.dialect.Has(trait.Slow)
+	if opt.Probed == nil {
+		opt.Probed, err = h.probe(ctx)
+		if err != nil {
+			return nil, err
+		}
+	}
+	h.dialect = opt.Probed.Dialect
+	return &engineTarget{h, opt}, nil
+}
+
+func (e *engineTarget) Info() engine.Info { return e.info }
+
+func (e *engineTarget) Dialect() *sqltext.Dialect { return e.dialect }
+
+func (e *engineTarget) Dropped() map[string]string { return e.opt.Probed.Dropped }
+
+// seat makes the trial's subject: its case, with its switches off.
+func (e *engineTarget) seat(t *Trial) error {
+	subject, err := e.runner(t, t.Case)
+	if err != nil {
+		return err
+	}
+	subject.Request.Off = slices.Concat(t.Off, e.opt.Off)
+	subject.Request.Stop, subject.Request.Trace = t.Stop, t.Trace
+	if t.Sought == Hang {
+		subject.Timeout /= hangHaste
+	}
+	if t.Timeout > 0 {
+		subject.Timeout = min(subject.Timeout, t.Timeout)
+	}
+	t.Subject = subject
+	return nil
+}
+
+func (e *engineTarget) answer(ctx context.Context, t *Trial) Judgement {
+	if err := e.seat(t); err != nil {
+		return Unjudged(Unsupported, "%s", firstLine(err))
+	}
+	j := e.byBestReference(ctx, t)
+	if first := t.Subject.first; first != nil {
+		j.Fired, j.Kept = first.Fired, first.Kept
+	}
+	return j
+}
+
+func (e *engineTarget) byBestReference(ctx context.Context, t *Trial) Judgement {
+	c, isText := t.Case, t.Case.SQL != ""
+	if c.Query == nil || isText && eval.CheckDraws(c.Query) != nil {
+		return e.asText(ctx, t, Unjudged(Unsupported, "the query has no plan that the evaluator can judge"))
+	}
+	l, err := enumerate(c.Query)
+	if err != nil && isText {
+		return e.asText(ctx, t, Unjudged(Inconclusive, "%v", err))
+	}
+	if err != nil {
+		return unoptimized{unlisted: err}.Judge(ctx, t)
+	}
+	checkOff := t.Effort == Thorough || t.Sought != "" || hashOf(t.Subject.Request.SQL)>>8%offSample == 0
+	j := evaluator{legal: l, off: t.Subject.Unoptimized(), checkOff: checkOff}.Judge(ctx, t)
+	// A script's floats were not chosen so that their sums are exact.
+	inexact := j.Verdict != OK && j.Error == "" && sumsFloats(c.Query)
+	if isText && (j.Verdict == Inconclusive || inexact) {
+		return e.asText(ctx, t, Unjudged(Inconclusive, "%s", j.Reason))
+	}
+	return j
+}
+
+func (e *engineTarget) asText(ctx context.Context, t *Trial, otherwise Judgement) Judgement {
+	if e.opt.Text == nil || t.err != nil {
+		return otherwise
+	}
+	return e.opt.Text.Judge(ctx, t)
+}
+
+func (e *engineTarget) Plans(ctx context.Context, c *plan.Case) (before, after string, err error) {
+	t := &Trial{Question: Question{Case: c}}
+	if err := e.seat(t); err != nil {
+		return "", "", err
+	}
+	t.Subject.Request.Explain = true
+	explain := func(r *Runner) string {
+		resp, failure := r.send(ctx, 1)
+		if failure != nil && resp.Plan == "" {
+			return "no plan: " + firstLine(failure)
+		}
+		return resp.Plan
+	}
+	before = explain(t.Subject.Unoptimized())
+	after = explain(t.Subject)
+	return before, after, t.err
+}
+
+func (e *engineTarget) steps(ctx context.Context, c *plan.Case, off []string) ([]engine.Step, error) {
+	t := &Trial{Question: Question{Case: c, Off: off}}
+	if e.seat(t) != nil {
+		return nil, nil
+	}
+	t.Subject.Request.Steps = true
+	resp, _ := t.Subject.send(ctx, 1) // a query that fails may still have steps
+	return resp.Steps, t.err
+}

@@ -1,0 +1,67 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+	"io"
+	"time"
+
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/plan"
+	"github.com/planfuzz/planfuzz/plan/sqltext"
+)
+
+const defaultTimeout = 10 * time.Second
+
+// host is an engine that runs cases, with the dialect that they are printed in.
+type host struct {
+	engine  engine.Engine
+	info    engine.Info
+	dialect *sqltext.Dialect
+	timeout time.Duration
+	// slow engines get fewer runs of a query whose answer is random.
+	slow bool
+}
+
+func newHost(ctx context.Context, e engine.Engine) (*host, error) {
+	info, err := e.Describe(ctx)
+	if err != nil {
+		return nil, err
+	}
+	dialect, err := sqltext.Named(info.Dialect)
+	if err != nil {
+		return nil, fmt.Errorf("engine %s: %w", info.Name, err)
+	}
+	return &host{engine: e, info: info, dialect: dialect.Without(info.Lacks...), timeout: defaultTimeout}, nil
+}
+
+func (h *host) afford(runs int) int {
+	if h.slow {
+		return max(2, runs/4)
+	}
+	return runs
+}
+
+// runner prints c for the host. It fails if the dialect cannot express c.
+func (h *host) runner(t *Trial, c *plan.Case) (*Runner, error) {
+	if err := h.dialect.Check(c); err != nil {
+		return nil, err
+	}
+	setup, err := h.dialect.Setup(c)
+	if err != nil {
+		return nil, err
+	}
+	sql, err := h.dialect.Query(c)
+	if err != nil {
+		return nil, err
+	}
+	request := engine.Request{Setup: setup, SQL: sql, Settings: c.Settings, Dir: c.Dir}
+	return &Runner{Name: "the optimized run", Request: request, Timeout: h.timeout, trial: t, host: h}, nil
+}
+
+func hashOf(text string) uint64 {
+	h := fnv.New64a()
+	_, _ = io.WriteString(h, text) // a hash never fails
+	return h.Sum64()
+}

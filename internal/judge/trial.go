@@ -1,0 +1,164 @@
+package judge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// Reference knows which answers to a case are right.
+type Reference interface {
+	// Judge runs the trial's subject, and judges its rows. If there are none, it returns [Trial.Failed].
+	Judge(ctx context.Context, t *Trial) Judgement
+}
+
+// Trial is the work on one question.
+type Trial struct {
+	Question
+	// Sought, if set, is the one verdict of interest. A reference may give any other in place of a third.
+	Sought Verdict
+	// Support is that of the sought fault; see [Judgement.Support].
+	Support []string
+	// Subject is the run under test.
+	Subject *Runner
+
+	second engine.Engine
+	// err is a broken set-up or an ended context. Once it is set, every run fails.
+	err error
+}
+
+// Wants reports whether the verdict is one that the caller cares for.
+func (t *Trial) Wants(v Verdict) bool { return t.Sought == "" || t.Sought == v }
+
+// Abort ends the trial without a verdict, unless err is nil.
+func (t *Trial) Abort(err error) {
+	if t.err == nil {
+		t.err = err
+	}
+}
+
+// Runner sends one query to an engine, with some switches off.
+type Runner struct {
+	// Name is how a reason refers to it.
+	Name    string
+	Request engine.Request
+	Timeout time.Duration
+
+	trial *Trial
+	host  *host
+	// batches counts the requests for several runs, each of which has its own draws.
+	batches uint64
+	// first is the first response, which alone is traced.
+	first *engine.Response
+}
+
+// Info describes the runner's engine.
+func (r *Runner) Info() engine.Info { return r.host.info }
+
+// With returns a runner on the same engine, whose request is a changed copy of r's.
+func (r *Runner) With(name string, change func(*engine.Request)) *Runner {
+	out := &Runner{Name: name, Request: r.Request, Timeout: r.Timeout, trial: r.trial, host: r.host}
+	out.Request.Trace = false
+	change(&out.Request)
+	return out
+}
+
+// Unoptimized returns the same query with the engine's optimizer off.
+func (r *Runner) Unoptimized() *Runner {
+	return r.With("the unoptimized run", func(req *engine.Request) {
+		req.Unoptimized, req.Off, req.Stop = true, nil, ""
+	})
+}
+
+// On returns a runner like r for another text.
+func (r *Runner) On(c *plan.Case) *Runner {
+	return r.With(r.Name, func(req *engine.Request) { req.Setup, req.SQL, req.Dir = c.Setup, c.SQL, c.Dir })
+}
+
+// Once returns one answer, or what the engine did instead.
+func (r *Runner) Once(ctx context.Context) ([]plan.Row, *engine.Error) {
+	answers, failure := r.Repeat(ctx, 1)
+	if failure != nil {
+		return nil, failure
+	}
+	return answers[0], nil
+}
+
+// Repeat returns that many answers, or what the engine did instead.
+func (r *Runner) Repeat(ctx context.Context, runs int) ([][]plan.Row, *engine.Error) {
+	resp, failure := r.send(ctx, runs)
+	return resp.Answers, failure
+}
+
+func (r *Runner) send(ctx context.Context, runs int) (engine.Response, *engine.Error) {
+	t := r.trial
+	if t.err == nil {
+		resp, failure, err := r.exchange(ctx, runs)
+		if err == nil {
+			return resp, failure
+		}
+		t.Abort(err)
+	}
+	return engine.Response{}, &engine.Error{Kind: engine.Failed, Message: t.err.Error()}
+}
+
+func (r *Runner) exchange(ctx context.Context, runs int) (engine.Response, *engine.Error, error) {
+	req := r.Request
+	req.Trace = req.Trace && r.first == nil
+	if runs > 1 {
+		req.Repeat = runs
+	}
+	if runs > 1 && req.Seed == 0 {
+		// Each batch has its own draws, and the same ones whenever the case is judged.
+		r.batches++
+		req.Seed = (hashOf(req.SQL)+r.batches<<32+uint64(runs))*0x9e3779b97f4a7c15 | 1
+	}
+	limited, cancel := context.WithTimeout(ctx, r.Timeout*time.Duration(1+runs/8))
+	resp, err := r.host.engine.Run(limited, req)
+	cancel()
+	if r.first == nil {
+		r.first = &resp
+	}
+	failure, refused := errors.AsType[*engine.Error](err)
+	switch {
+	case ctx.Err() != nil:
+		return resp, nil, ctx.Err()
+	case refused && (failure.Kind == engine.Crashed || failure.Kind == engine.Timeout):
+		// A restart must not count against the next query's time.
+		_, err = r.host.engine.Describe(ctx)
+		return resp, failure, err
+	case refused:
+		return resp, failure, nil
+	case err == nil && len(resp.Answers) != runs && !req.Steps:
+		err = fmt.Errorf("engine %s gave %d answers to a request for %d", r.host.info.Name, len(resp.Answers), runs)
+	}
+	return resp, nil, err
+}
+
+// SecondOpinion returns the unoptimized run of c on the second engine. It is nil if there
+// is none, or if that engine cannot express c. Text goes as it stands if verbatim is set.
+func (t *Trial) SecondOpinion(ctx context.Context, c *plan.Case, verbatim bool) *Runner {
+	if t.second == nil || t.err != nil {
+		return nil
+	}
+	second, err := newHost(ctx, t.second)
+	if err != nil {
+		t.Abort(err)
+		return nil
+	}
+	bare := &plan.Case{Tables: c.Tables, Query: c.Query}
+	if verbatim || t.Subject != nil && t.Subject.Info().Dialect == second.info.Dialect {
+		bare.Setup, bare.SQL, bare.Dir = c.Setup, c.SQL, c.Dir
+	}
+	r, err := second.runner(t, bare)
+	if err != nil {
+		return nil
+	}
+	r = r.Unoptimized()
+	r.Name = second.info.Name + " " + second.info.Version
+	return r
+}

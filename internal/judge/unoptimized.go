@@ -1,0 +1,107 @@
+package judge
+
+import (
+	"context"
+	"slices"
+
+	"github.com/planfuzz/planfuzz/oracle/eval"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// unoptimized is the [Reference] for a plan whose answers the evaluator cannot list, as with a
+// function from the engine's catalog. It judges only a plan that has one right answer.
+type unoptimized struct{ unlisted error }
+
+// Judge implements [Reference].
+func (u unoptimized) Judge(ctx context.Context, t *Trial) Judgement {
+	off := t.Subject.Unoptimized()
+	actual, failure := t.Subject.Once(ctx)
+	if failure != nil {
+		return t.Failed(ctx, failure, off, ErrorRules{Infallible: !plan.Fallible(t.Case.Query)})
+	}
+	if !plan.Deterministic(t.Case.Query) || sumsFloats(t.Case.Query) {
+		return Unjudged(Inconclusive, "the plan may have several answers, and the evaluator cannot list them: %v",
+			rootCause(u.unlisted))
+	}
+	want, failure := off.Once(ctx)
+	if failure != nil {
+		return Unjudged(Inconclusive, "the evaluator cannot judge, and the unoptimized run fails")
+	}
+	only := eval.Outcome{Rows: want, Runs: tieRuns(t.Case, want)}
+	l := &legal{Answers: &eval.Answers{Outcomes: []eval.Outcome{only}, Complete: true}}
+	j := l.passed(actual)
+	if !l.allows(actual) {
+		j = u.convict(ctx, t, l, actual)
+	}
+	if j.Verdict.Judged() {
+		j.Reference = ByUnoptimized
+	}
+	return j
+}
+
+func (u unoptimized) convict(ctx context.Context, t *Trial, l *legal, actual []plan.Row) Judgement {
+	// A function from the engine's catalog may be less deterministic than it says.
+	again, failure := t.Subject.Unoptimized().Repeat(ctx, 2)
+	_, varies := l.firstIllegal(again)
+	if failure != nil || varies {
+		return Unjudged(Inconclusive, "the unoptimized answer varies from run to run")
+	}
+	if u.wrongNearby(ctx, t) {
+		return Unjudged(Inconclusive, "the evaluator cannot judge, and the unoptimized run is wrong on a query like it")
+	}
+	return l.against(WrongResult, actual, "")
+}
+
+// wrongNearby tests the only reference there is. The unoptimized run has
+// bugs too, and most of them still show with constants in place of the native
+// calls, where the evaluator can tell.
+func (unoptimized) wrongNearby(ctx context.Context, t *Trial) bool {
+	for _, v := range []plan.Value{plan.Int(1), plan.Int(0), plan.Null()} {
+		c := t.Case.WithQuery(withoutNatives(t.Case.Query, v))
+		l, err := enumerate(c.Query)
+		if err != nil || l.gap() != "" {
+			continue
+		}
+		r, err := t.Subject.host.runner(t, c)
+		if err != nil {
+			continue
+		}
+		answer, failure := r.Unoptimized().Once(ctx)
+		if failure == nil && !l.allows(answer) {
+			return true
+		}
+	}
+	return false
+}
+
+// withoutNatives replaces each native call by v, or by NULL if v does not cast to its type.
+func withoutNatives(root plan.Node, v plan.Value) plan.Node {
+	constant := func(e *plan.Expr) *plan.Expr {
+		if e.Op() != plan.OpNative {
+			return e
+		}
+		if value, err := plan.Convert(v, e.Type()); err == nil && e.Type().Holds(value) {
+			return plan.Lit(value, e.Type())
+		}
+		return plan.Lit(plan.Null(), e.Type())
+	}
+	return plan.Transform(root, func(n plan.Node) plan.Node {
+		return plan.Map(n, plan.Mapper{Expr: func(e *plan.Expr) *plan.Expr { return e.Transform(constant) }})
+	})
+}
+
+// sumsFloats reports whether a result may depend on the order of additions.
+func sumsFloats(root plan.Node) (found bool) {
+	inexact := func(a plan.Agg) bool {
+		return (a.Func == plan.Sum || a.Func == plan.Avg) && a.Col.Type == plan.Double
+	}
+	plan.Walk(root, func(n plan.Node) {
+		switch n := n.(type) {
+		case *plan.Aggregate:
+			found = found || slices.ContainsFunc(n.Aggs, inexact)
+		case *plan.Window:
+			found = found || slices.ContainsFunc(n.Aggs, inexact)
+		}
+	})
+	return found
+}
