@@ -135,7 +135,7 @@ func (b *builder) query() plan.Node {
 
 func isComparable(c plan.Column) bool { return c.Type.Comparable() }
 
-func isScalar(c plan.Column) bool { return c.Type.Kind() < plan.KindStruct }
+func isScalar(c plan.Column) bool { return c.Type.Kind().Scalar() }
 
 func anyColumn(plan.Column) bool { return true }
 

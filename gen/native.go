@@ -13,7 +13,7 @@ type natives map[plan.Type][]engine.Function
 
 func indexNatives(functions []engine.Function) natives {
 	index := natives{}
-	nested := func(t plan.Type) bool { return t.Kind() >= plan.KindStruct }
+	nested := func(t plan.Type) bool { return !t.Kind().Scalar() }
 	for _, f := range functions {
 		if nested(f.Result) || slices.ContainsFunc(f.Params, nested) {
 			continue

@@ -105,7 +105,7 @@ func (b *builder) find(s scope, t plan.Type) (*plan.Expr, bool) {
 // typed returns an operand of type t: a column, else a leaf that converts, else a literal.
 func (b *builder) typed(s scope, t plan.Type) *plan.Expr {
 	e, ok := b.find(s, t)
-	if ok && (s.terms != nil || t.Kind() >= plan.KindStruct || !b.chance(15)) {
+	if ok && (s.terms != nil || !t.Kind().Scalar() || !b.chance(15)) {
 		return e
 	}
 	for range 2 {
@@ -136,7 +136,7 @@ func (b *builder) operand(s scope, t plan.Type) *plan.Expr {
 // value returns an expression of type t.
 func (b *builder) value(s scope, t plan.Type, depth int) *plan.Expr {
 	e := b.typed(s, t)
-	if depth > 0 && t.Kind() < plan.KindStruct && b.chance((100-b.plain)/2) {
+	if depth > 0 && t.Kind().Scalar() && b.chance((100-b.plain)/2) {
 		if wrapped := b.wrap(s, e, depth); wrapped.Type() == t {
 			return wrapped
 		}

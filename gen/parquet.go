@@ -14,7 +14,7 @@ func (s *schemer) store(t *plan.Table) *plan.Table {
 		hive = s.partitionColumn(t)
 	}
 	for j := range t.Columns {
-		if col := &t.Columns[j]; j > 0 && j != hive && col.Type.Kind() < plan.KindStruct && s.chance(15) {
+		if col := &t.Columns[j]; j > 0 && j != hive && col.Type.Kind().Scalar() && s.chance(15) {
 			col.Default = s.pool.value(s.choices, col.Type)
 		}
 	}

@@ -76,7 +76,7 @@ func (b *builder) values() rel {
 	n := &plan.Values{Rows: make([][]*plan.Expr, oneOf(b.choices, 1, 2, 2, 3, 1, 3, 4, 0))}
 	like := b.db.tables[0].Columns
 	for _, c := range like[:min(len(like), b.between(1, 2))] {
-		if c.Type.Kind() >= plan.KindStruct || c.Type == plan.NoCase {
+		if !c.Type.Kind().Scalar() || c.Type == plan.NoCase {
 			continue
 		}
 		n.Cols = append(n.Cols, b.newColumn(c.Type))

@@ -89,7 +89,7 @@ func (s *schemer) fill(t *plan.Table, rows int) {
 // addKey declares a key on the first columns, and drops the rows that break it.
 func (s *schemer) addKey(t *plan.Table, parquet bool) {
 	width := 1
-	if len(t.Columns) > 1 && t.Columns[1].Type.Kind() < plan.KindStruct && t.Columns[1].Type.Exact() && s.chance(35) {
+	if len(t.Columns) > 1 && t.Columns[1].Type.Kind().Scalar() && t.Columns[1].Type.Exact() && s.chance(35) {
 		width = 2
 	}
 	from := s.below(width) * s.below(2)

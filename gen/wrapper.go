@@ -72,7 +72,7 @@ func (b *builder) arithmetic(s scope, e *plan.Expr, _ int) *plan.Expr {
 // converts reports whether the generator casts between two scalar types.
 func converts(from, to plan.Type) bool {
 	switch f, t := from.Kind(), to.Kind(); {
-	case from == to || to == plan.NoCase || f >= plan.KindStruct || t >= plan.KindStruct:
+	case from == to || to == plan.NoCase || !f.Scalar() || !t.Scalar():
 		return false
 	case from == plan.NoCase:
 		return to == plan.Varchar
@@ -83,7 +83,7 @@ func converts(from, to plan.Type) bool {
 	case t == plan.KindBool:
 		return f == plan.KindInt
 	default:
-		return (f >= plan.KindDate) == (t >= plan.KindDate)
+		return f.Temporal() == t.Temporal()
 	}
 }
 

@@ -46,12 +46,12 @@ func castable(from, to Type) bool {
 		return !anyField(from, to, func(a, b Type) bool { return !castable(a, b) })
 	case f == KindList && t == KindList:
 		return castable(from.Elem(), to.Elem())
-	case f >= KindStruct || t >= KindStruct:
+	case !f.Scalar() || !t.Scalar():
 		return to == Variant
 	case f == KindText || t == KindText:
 		return true
 	}
-	return (f >= KindDate) == (t >= KindDate)
+	return f.Temporal() == t.Temporal()
 }
 
 // anyField tests the pairs of types of the fields that two structs share.
@@ -125,13 +125,13 @@ func Convert(v Value, t Type) (Value, error) {
 		return v, nil
 	case to == KindVariant:
 		return Wrap(v), nil
-	case v.kind >= KindStruct || to >= KindStruct:
+	case !v.kind.Scalar() || !to.Scalar():
 		return convertNested(v, t)
 	case to == KindText:
 		return Text(v.scalarText()), nil
 	case v.kind == KindText:
 		return parse(v, t)
-	case (v.kind >= KindDate) != (to >= KindDate):
+	case v.kind.Temporal() != to.Temporal():
 		return Value{}, castError(v, t)
 	case to == KindBool:
 		return Bool(v.Float() != 0), nil
@@ -226,7 +226,7 @@ func parse(v Value, t Type) (Value, error) {
 		return Float(f), err
 	case number && len(fraction) <= 18 && (to == KindDecimal || to == KindInt && fraction == ""):
 		return convertExact(Decimal(n, len(fraction)), t)
-	case to >= KindDate:
+	case to.Temporal():
 		for _, layout := range []string{time.DateOnly, time.DateTime} {
 			if at, err := time.Parse(layout, s); err == nil && at.Year() > 0 {
 				return Convert(Micros(at.UnixMicro()), t)

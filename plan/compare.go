@@ -19,7 +19,7 @@ func Compare(a, b Value) int {
 		return cmp.Compare(a.n, b.n)
 	case a.kind == KindNull || b.kind == KindNull:
 		return cmp.Compare(min(b.kind, 1), min(a.kind, 1))
-	case a.numeric() && b.numeric():
+	case a.kind.Numeric() && b.kind.Numeric():
 		return compareNumbers(a, b)
 	case a.kind != b.kind:
 		return cmp.Compare(a.kind, b.kind)
@@ -48,8 +48,6 @@ func lowered(v Value) Value {
 	}
 	return v
 }
-
-func (v Value) numeric() bool { return v.kind >= KindInt && v.kind <= KindDecimal }
 
 func compareNumbers(a, b Value) int {
 	if a.kind == KindDouble || b.kind == KindDouble {

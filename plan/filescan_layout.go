@@ -40,7 +40,7 @@ func (f *File) inferShredding(i int) {
 // typed column. Only scalar types get one.
 func (f *File) Shredding(column, member string) (Shredding, bool) {
 	i := slices.IndexFunc(f.Shredded, func(s Shredding) bool {
-		return s.Column == column && s.Member == member && s.Type.Kind() < KindStruct
+		return s.Column == column && s.Member == member && s.Type.Kind().Scalar()
 	})
 	if i < 0 {
 		return Shredding{}, false

@@ -60,7 +60,7 @@ func fieldType(fields []Field, name string) (Type, bool) {
 }
 
 func extractionType(e *Expr) (Type, bool) {
-	return e.typ, allOf(e.args, Variant, 1, 1) && e.typ.Kind() < KindStruct && e.typ.check() == nil
+	return e.typ, allOf(e.args, Variant, 1, 1) && e.typ.Kind().Scalar() && e.typ.check() == nil
 }
 
 func applyVariantGet(e *Expr, a []Value) (Value, error) {

@@ -26,25 +26,6 @@ const (
 	Variant Type = "VARIANT"
 )
 
-// Kind is a family of types whose values share one representation.
-type Kind uint8
-
-// The kinds. KindNull and KindOpaque describe values only.
-const (
-	KindNull Kind = iota
-	KindBool
-	KindInt
-	KindDouble
-	KindDecimal
-	KindText
-	KindDate
-	KindTimestamp
-	KindStruct
-	KindList
-	KindVariant
-	KindOpaque
-)
-
 // Field is a named member of a struct, or a column of a file.
 type Field struct {
 	Name string `json:"name"`
@@ -98,10 +79,7 @@ func (t Type) Kind() Kind {
 }
 
 // Numeric reports whether t is an integer, decimal or floating-point type.
-func (t Type) Numeric() bool {
-	k := t.Kind()
-	return k == KindInt || k == KindDecimal || k == KindDouble
-}
+func (t Type) Numeric() bool { return t.Kind().Numeric() }
 
 // Digits returns a decimal type's precision and scale, and zeros for others.
 func (t Type) Digits() (precision, scale int) {

@@ -131,7 +131,7 @@ func (p groupPruner) bound(l *leafColumn, stat plan.Statistic) *plan.Expr {
 // leaf returns the column whose statistics describe x, or nil.
 func (p groupPruner) leaf(x *plan.Expr) *leafColumn {
 	switch {
-	case x.Type().Kind() >= plan.KindStruct:
+	case !x.Type().Kind().Scalar():
 		return nil
 	case x.Op() == plan.OpCast:
 		return p.through(p.leaf(x.Arg(0)), x.Type())

@@ -26,7 +26,7 @@ func foldConstantsRule() optimizer.Rule {
 		Rewrite: func(c *optimizer.Context, n plan.Node) plan.Node {
 			return rewriteExprs(n, func(e *plan.Expr) *plan.Expr {
 				// Nested values have no literals in most dialects.
-				if v, err := constantValue(e); err == nil && e.Type().Kind() < plan.KindStruct && e.Type().Holds(v) {
+				if v, err := constantValue(e); err == nil && e.Type().Kind().Scalar() && e.Type().Holds(v) {
 					return plan.Lit(v, e.Type())
 				}
 				switch e.Op() {

@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/internal/report/title"
 	"github.com/planfuzz/planfuzz/internal/worker/errtext"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
@@ -40,6 +41,14 @@ func SQL(f *corpus.File) (string, error) {
 	}
 	query, err := dialect.Query(f.Case)
 	return strings.Join(append(statements, query), ";\n") + ";", err
+}
+
+// Title says in one line what a case file shows.
+func Title(f *corpus.File) string {
+	return title.Of(title.Facts{
+		Verdict: f.Verdict, Reason: f.Reason, Error: f.Error,
+		Step: f.Step, StepBasis: f.StepBasis, Blame: f.Blame, Needs: f.Needs,
+	})
 }
 
 // Row shows a row on one line.
