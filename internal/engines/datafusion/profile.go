@@ -7,6 +7,7 @@ import (
 	"github.com/planfuzz/planfuzz/engine"
 
 	"github.com/planfuzz/planfuzz/engine/python"
+	"github.com/planfuzz/planfuzz/internal/engines/datafusion/rust"
 	"github.com/planfuzz/planfuzz/internal/engines/profile"
 	bridge "github.com/planfuzz/planfuzz/internal/worker/python"
 )
@@ -17,6 +18,7 @@ func Profile() *profile.Profile {
 		Name: "datafusion", Title: "DataFusion", Reading: reading(), Suite: suite(),
 		Targets: []profile.Target{
 			{Name: "datafusion", Launch: launch, InPython: true},
+			rust.Target(),
 		},
 	}
 }
