@@ -1,0 +1,147 @@
+// Package step names the step of an optimizer that broke a failing case's plan.
+//
+// Where the target can stop its optimizer, a bisection finds the first step after which the fault
+// shows. Steps that cannot be left out are compared with those of passing neighbours of the case.
+package step
+
+import (
+	"context"
+	"slices"
+
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/judge"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// What a [Result] rests on.
+const (
+	// Proved: the answer is right before the step and wrong after it, or the step itself failed.
+	Proved = "proved"
+	// Suspected: the step sets the failing case apart from its passing neighbours.
+	Suspected = "suspected"
+	// Before: the plan that the optimizer was given is at fault, or there never was one.
+	Before = "before the optimizer"
+	// After: the same final plan gives the right answer under another setting.
+	After = "after the optimizer"
+	// Outside: the fault shows with no optional step taken, and no other step stands out.
+	Outside = "outside the optimizer"
+)
+
+// Result says where a fault lies. The zero value says that nothing is known.
+type Result struct {
+	// Rule is set if the basis is [Proved] or [Suspected].
+	Rule  string
+	Basis string
+	// Diff is what the step did to the plan, with only the blamed switches on.
+	Diff string
+}
+
+// Find names the guilty step of a fault on c, whose [judge.Blame] found these switches.
+// Neighbours are passing cases close to c. Without any, Find makes its own if it needs them.
+func Find(ctx context.Context, j *judge.Judge, c *plan.Case, fault judge.Judgement, blame []string,
+	neighbours []*plan.Case,
+) (Result, error) {
+	// With only the blamed switches on, two cases of one bug take much the same steps.
+	s := &search{judge: j, c: c, fault: fault, blame: blame, off: j.Others(blame), neighbours: neighbours}
+	result := s.find(ctx)
+	if s.err != nil {
+		return Result{}, s.err
+	}
+	return result, nil
+}
+
+// search is the work on one fault. Once err is set, its questions have empty answers.
+type search struct {
+	judge      *judge.Judge
+	c          *plan.Case
+	fault      judge.Judgement
+	blame, off []string
+	neighbours []*plan.Case
+	steps      []engine.Step
+	err        error
+}
+
+func (s *search) find(ctx context.Context) Result {
+	s.steps = s.stepsOf(ctx, s.c, s.off)
+	if len(s.steps) == 0 {
+		return s.withoutSteps(ctx)
+	}
+	last := len(s.steps) - 1
+	right, wrong := s.bisect(ctx)
+	// The steps between the two stops, and those that were taken after both.
+	var candidates []int
+	for i := max(right+1, 1); i <= last; i++ {
+		if i <= wrong || s.steps[i].Mandatory {
+			candidates = append(candidates, i)
+		}
+	}
+	proved := 0
+	if wrong == right+1 && wrong <= last {
+		proved = wrong
+	}
+	return s.weigh(ctx, candidates, proved)
+}
+
+// bisect returns two steps to stop at: the last one that gives the right answer, or -1, and the
+// first one that shows the fault, or len(steps). Between them are only steps that have no stop.
+func (s *search) bisect(ctx context.Context) (right, wrong int) {
+	var stops []int
+	for i, step := range s.steps {
+		if step.Stop != "" {
+			stops = append(stops, i)
+		}
+	}
+	right, wrong = -1, len(s.steps)
+	for len(stops) > 0 {
+		middle := (len(stops) - 1) / 2
+		at := stops[middle]
+		if s.shows(ctx, judge.Question{Case: s.c, Off: s.off, Stop: s.steps[at].Stop}) {
+			wrong, stops = at, stops[:middle]
+		} else {
+			right, stops = at, stops[middle+1:]
+		}
+	}
+	return right, wrong
+}
+
+// withoutSteps says what the blame alone tells.
+func (s *search) withoutSteps(ctx context.Context) Result {
+	switch {
+	case len(s.blame) == 1:
+		return Result{Rule: s.blame[0], Basis: Suspected}
+	case len(s.blame) > 1:
+		return Result{}
+	}
+	info := s.judge.Target.Info()
+	if len(info.Switches) > 0 && len(info.Mandatory) == 0 {
+		return Result{Basis: Outside}
+	}
+	return Result{}
+}
+
+func (s *search) result(at int, basis string) Result {
+	return Result{Rule: s.steps[at].Rule, Basis: basis, Diff: Change(s.steps, at)}
+}
+
+func (s *search) stepsOf(ctx context.Context, c *plan.Case, off []string) (steps []engine.Step) {
+	if s.err == nil {
+		steps, s.err = s.judge.Steps(ctx, c, off)
+	}
+	return steps
+}
+
+func (s *search) shows(ctx context.Context, q judge.Question) (shows bool) {
+	// A random answer may look right for a few runs, which would send the bisection astray.
+	if s.fault.Open || s.fault.Verdict == judge.WrongDistribution {
+		q.Effort = judge.Thorough
+	}
+	if s.err == nil {
+		shows, s.err = s.judge.Shows(ctx, q, s.fault)
+	}
+	return shows
+}
+
+// samePlans reports whether two runs went through the same plans.
+func samePlans(a, b []engine.Step) bool {
+	return slices.EqualFunc(a, b, func(x, y engine.Step) bool { return x.Plan == y.Plan })
+}

@@ -1,0 +1,143 @@
+package step
+
+import (
+	"context"
+	"slices"
+
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// weigh chooses among the steps that the bisection left. proved is the one that it singled out, or 0.
+func (s *search) weigh(ctx context.Context, candidates []int, proved int) Result {
+	if proved != 0 && len(candidates) == 1 {
+		return s.result(proved, Proved)
+	}
+	variants := s.variants(ctx)
+	cleared := s.cleared(variants)
+	if cleared == len(s.steps)-1 {
+		return Result{Basis: After}
+	}
+	candidates = slices.DeleteFunc(candidates, func(at int) bool { return at <= cleared })
+	unusual := s.unusual(ctx, candidates)
+	if len(unusual) == 1 && unusual[0] == proved {
+		return s.result(proved, Proved)
+	}
+	if len(unusual) > 0 {
+		passing := slices.Concat(variants, s.neighbourSteps(ctx))
+		at := s.mostDistinctive(unusual, passing)
+		if at != 0 && at == proved {
+			return s.result(at, Proved)
+		}
+		if at != 0 {
+			return s.result(at, Suspected)
+		}
+	}
+	return s.lastResort(variants, cleared)
+}
+
+// variants returns the steps of the same case with each blamed switch off. Blame is minimal, so they pass.
+func (s *search) variants(ctx context.Context) (variants [][]engine.Step) {
+	for _, name := range s.blame {
+		steps := s.stepsOf(ctx, s.c, append(slices.Clip(s.off), name))
+		if len(steps) > 0 {
+			variants = append(variants, steps)
+		}
+	}
+	return variants
+}
+
+// cleared returns the last step up to which a passing variant has the very same plans, or -1.
+// That variant shows that the plan was still right there.
+func (s *search) cleared(variants [][]engine.Step) int {
+	cleared := -1
+	for _, variant := range variants {
+		shared := 0
+		for shared < min(len(variant), len(s.steps)) && variant[shared].Plan == s.steps[shared].Plan {
+			shared++
+		}
+		// A variant that goes on from the failing plan has mended it, which clears nothing.
+		if shared < len(s.steps) || shared == len(variant) {
+			cleared = max(cleared, shared-1)
+		}
+	}
+	return cleared
+}
+
+// unusual drops the mandatory steps that every query takes, such as the one from a logical plan to operators.
+func (s *search) unusual(ctx context.Context, candidates []int) []int {
+	if !slices.ContainsFunc(candidates, func(at int) bool { return s.steps[at].Mandatory }) {
+		return candidates
+	}
+	routine := s.stepsOf(ctx, &plan.Case{SQL: "SELECT 1"}, s.off)
+	return slices.DeleteFunc(slices.Clone(candidates), func(at int) bool {
+		sameRule := func(step engine.Step) bool { return step.Rule == s.steps[at].Rule }
+		return s.steps[at].Mandatory && slices.ContainsFunc(routine, sameRule)
+	})
+}
+
+// The ways in which a passing run can be like a step. Each includes the one before it.
+const (
+	unlike = iota
+	sameRule
+	sameOperators
+	samePlaces
+)
+
+// minAlibis is how many passing runs must all take a mandatory step before it is let go.
+const minAlibis = 3
+
+// mostDistinctive returns the candidate that the passing runs are least like, or 0 if they are like all.
+func (s *search) mostDistinctive(candidates []int, passing [][]engine.Step) int {
+	best, least := 0, 0
+	for _, at := range candidates {
+		total, alibis := 0, 0
+		for _, run := range passing {
+			like := likeness(s.steps, at, run)
+			total += like
+			if like >= sameOperators {
+				alibis++
+			}
+		}
+		if s.steps[at].Mandatory && alibis >= minAlibis && alibis == len(passing) {
+			continue
+		}
+		// Of blamed rules that are as likely, the earlier ones set the scene for the last.
+		if best == 0 || total < least || total == least && !s.steps[at].Mandatory {
+			best, least = at, total
+		}
+	}
+	return best
+}
+
+// likeness says how closely any step of a run resembles the one at that place.
+func likeness(steps []engine.Step, at int, run []engine.Step) int {
+	want, like := shapeOf(steps, at), unlike
+	for i := 1; i < len(run); i++ {
+		if run[i].Rule != steps[at].Rule {
+			continue
+		}
+		switch got := shapeOf(run, i); {
+		case got == want:
+			return samePlaces
+		case got.operators == want.operators:
+			like = sameOperators
+		default:
+			like = max(like, sameRule)
+		}
+	}
+	return like
+}
+
+// lastResort is for a fault that no step stands out for.
+func (s *search) lastResort(variants [][]engine.Step, cleared int) Result {
+	switch {
+	case len(s.blame) == 0:
+		return Result{Basis: Outside}
+	case cleared >= 0:
+		return s.result(cleared+1, Suspected) // where the plans part
+	case len(variants) > 0:
+		return Result{Basis: Before} // a blamed setting changes the very first plan
+	}
+	return Result{}
+}
