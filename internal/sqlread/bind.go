@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/engines"
 	"github.com/planfuzz/planfuzz/internal/sqlread/bind"
 	"github.com/planfuzz/planfuzz/internal/worker/errtext"
 	"github.com/planfuzz/planfuzz/plan"
@@ -16,25 +17,26 @@ import (
 // reads, as its setup builds them. It keeps the text.
 //
 // The error is [*Unsupported] for SQL outside the plan language, and
-// [*Rejected] if DuckDB refuses a script in its own dialect. Any other is the
+// [*Rejected] if the host refuses a script in its own dialect. Any other is the
 // context's, or says that the input is bad, as when the data contradicts a hint.
 //
 // Rows that the query reads from files or table functions become tables that
 // the setup does not create. To print the plan, drop the setup with
 // [plan.Case.WithTables].
 func (f *Front) Bind(ctx context.Context, c *plan.Case, dialect string) (*plan.Case, error) {
-	return f.bind(ctx, c, bind.Options{Dialect: dialect})
+	return f.bind(ctx, c, DialectOf(dialect), false)
 }
 
-// Portable returns nil if the script is sure to mean the same in the embedded
-// DuckDB as in its dialect, so that DuckDB can give a second opinion on its
+// Portable returns nil if the script is sure to mean the same in the
+// host as in its dialect, so that the host can give a second opinion on its
 // setup and SQL, without its settings. Else [*Unsupported] names the doubt.
 func (f *Front) Portable(ctx context.Context, c *plan.Case, dialect string) error {
-	if dialect != "duckdb" {
-		_, err := f.bind(ctx, c, bind.Options{Dialect: dialect, Shared: true})
+	d := DialectOf(dialect)
+	if !d.IsHost() {
+		_, err := f.bind(ctx, c, d, true)
 		return err
 	}
-	s, err := f.script(ctx, c, dialect)
+	s, err := newScript(c, d)
 	if err != nil {
 		return err
 	}
@@ -44,14 +46,14 @@ func (f *Front) Portable(ctx context.Context, c *plan.Case, dialect string) erro
 // script is a case's text, in statements.
 type script struct {
 	*plan.Case
-	dialect string
+	dialect Dialect
 	setup   []Statement
 	query   Statement
 	hints   []hint
 }
 
-func (f *Front) script(ctx context.Context, c *plan.Case, dialect string) (*script, error) {
-	if !slices.Contains([]string{"duckdb", "datafusion", "spark"}, dialect) {
+func newScript(c *plan.Case, dialect Dialect) (*script, error) {
+	if dialect.Meaning == nil {
 		return nil, bind.Unsupportedf("a script in the %s dialect", dialect)
 	}
 	var text []byte
@@ -59,7 +61,7 @@ func (f *Front) script(ctx context.Context, c *plan.Case, dialect string) (*scri
 		text = append(append(text, statement...), "\n;"...)
 	}
 	start, whole := len(text), string(text)+c.SQL
-	tokens, err := f.Tokens(ctx, whole, dialect)
+	tokens, err := dialect.Tokens(whole)
 	if err != nil {
 		return nil, err
 	}
@@ -84,15 +86,16 @@ func (f *Front) script(ctx context.Context, c *plan.Case, dialect string) (*scri
 	return s, nil
 }
 
-func (f *Front) bind(ctx context.Context, c *plan.Case, opt bind.Options) (*plan.Case, error) {
-	s, err := f.script(ctx, c, opt.Dialect)
+func (f *Front) bind(ctx context.Context, c *plan.Case, d Dialect, shared bool) (*plan.Case, error) {
+	s, err := newScript(c, d)
 	if err != nil {
 		return nil, err
 	}
 	if err := f.checkSetup(ctx, s); err != nil {
 		return nil, err
 	}
-	sql, err := s.inDuckDB(opt.Shared)
+	opt := bind.Options{Dialect: d.Name, Foreign: !d.IsHost(), Meaning: d.Meaning, Host: engines.Host().Title, Shared: shared}
+	sql, err := s.inHost(shared)
 	if err != nil {
 		return nil, err
 	}
@@ -105,11 +108,11 @@ func (f *Front) bind(ctx context.Context, c *plan.Case, opt bind.Options) (*plan
 	if refusal == nil {
 		result, refusal = bind.Query(query, cat, opt)
 	}
-	// DuckDB has no such bound, and cannot be interrupted while it binds.
+	// The host has no such bound, and cannot be interrupted while it binds.
 	if errors.Is(refusal, bind.ErrTooLarge) {
 		return nil, refusal
 	}
-	// DuckDB's own binder vouches for the query and for its types.
+	// The host's own binder vouches for the query and for its types.
 	described, err := cat.describe(sql)
 	if err != nil {
 		return nil, s.rejected("query", err)
@@ -123,14 +126,14 @@ func (f *Front) bind(ctx context.Context, c *plan.Case, opt bind.Options) (*plan
 	return cat.assemble(result, described, opt)
 }
 
-// assemble returns the bound case, if its types are those that DuckDB describes.
+// assemble returns the bound case, if its types are those that the host describes.
 func (c *catalog) assemble(result bind.Result, described []bind.Column, opt bind.Options) (*plan.Case, error) {
 	if len(described) != len(result.Types) {
-		return nil, bind.Unsupportedf("a select list that DuckDB expands to %d columns", len(described))
+		return nil, bind.Unsupportedf("a select list that %s expands to %d columns", opt.Host, len(described))
 	}
 	for i, d := range described {
-		if (opt.Dialect == "duckdb" || opt.Shared) && !sameType(result.Types[i], d.Type, opt.Shared) {
-			return nil, bind.Unsupportedf("result column %d, whose type in DuckDB is not %s", i+1, result.Types[i])
+		if (!opt.Foreign || opt.Shared) && !sameType(result.Types[i], d.Type, opt.Shared) {
+			return nil, bind.Unsupportedf("result column %d, whose type in %s is not %s", i+1, opt.Host, result.Types[i])
 		}
 	}
 	out := *c.script.Case
@@ -148,7 +151,7 @@ func sameType(bound, described plan.Type, anyWidth bool) bool {
 		anyWidth && bind.Stored(bound).Kind() == plan.KindInt && bind.Stored(described).Kind() == plan.KindInt
 }
 
-// rejected explains why DuckDB did not take a part of the script.
+// rejected explains why the host did not take a part of the script.
 func (s *script) rejected(part string, err error) error {
 	var failure *engine.Error
 	if !errors.As(err, &failure) {
@@ -158,8 +161,8 @@ func (s *script) rejected(part string, err error) error {
 		part = "setup"
 	}
 	message := errtext.Line(failure.Message)
-	if s.dialect != "duckdb" || failure.Kind == engine.Crashed {
-		return bind.Unsupportedf("a %s that DuckDB cannot read (%s)", part, message)
+	if !s.dialect.IsHost() || failure.Kind == engine.Crashed {
+		return bind.Unsupportedf("a %s that %s cannot read (%s)", part, engines.Host().Title, message)
 	}
 	return &Rejected{Part: part, Message: message}
 }
@@ -171,7 +174,7 @@ func (c *catalog) checkScript() error {
 			return err
 		}
 	}
-	if c.script.dialect == "duckdb" {
+	if c.script.dialect.IsHost() {
 		return nil
 	}
 	return c.checkInserts()

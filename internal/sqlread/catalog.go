@@ -42,12 +42,6 @@ type catalog struct {
 	tables []*plan.Table
 }
 
-const objectsQuery = `SELECT 'table', table_name, schema_name, database_name, sql, table_oid FROM system.main.duckdb_tables() WHERE NOT internal
-UNION ALL SELECT 'view', view_name, schema_name, database_name, sql, view_oid FROM system.main.duckdb_views() WHERE NOT internal`
-
-// macrosQuery is slow, as DuckDB lists all its own functions first.
-const macrosQuery = `SELECT 'macro', function_name, schema_name, database_name, '', 0 FROM system.main.duckdb_functions() WHERE NOT internal`
-
 // open runs the setup, unless it is the last one, and lists what it created.
 func (f *Front) open(ctx context.Context, s *script) (*catalog, error) {
 	c := &catalog{database: f.last, ctx: ctx, front: f, script: s, used: map[string]*bind.Relation{}}
@@ -59,9 +53,9 @@ func (f *Front) open(ctx context.Context, s *script) (*catalog, error) {
 		return c, nil
 	}
 	f.last, c.database = nil, &database{setup: slices.Clone(s.Setup), stored: map[string]*bind.Relation{}}
-	query := objectsQuery
+	query := f.sql.Objects
 	if s.mentions("MACRO", "FUNCTION", "ATTACH", "IMPORT") {
-		query += " UNION ALL " + macrosQuery
+		query += " UNION ALL " + f.sql.Macros
 	}
 	rows, err := c.rows(query)
 	if err != nil {
@@ -122,7 +116,7 @@ func (c *catalog) Cast(text string, t plan.Type) (plan.Value, error) {
 	if t.Kind() == plan.KindVariant {
 		return plan.Null(), nil
 	}
-	rows, err := c.front.ask(c.ctx, fmt.Sprintf("SELECT TRY_CAST(%s AS %s)", textValue(text), t))
+	rows, err := c.front.ask(c.ctx, fmt.Sprintf("SELECT TRY_CAST(%s AS %s)", c.front.sql.Text(text), t))
 	if err != nil || !holds(t, rows[0][0]) {
 		return plan.Null(), err
 	}
@@ -134,7 +128,7 @@ func (c *catalog) Relation(path []string) (*bind.Relation, error) {
 	name := path[len(path)-1]
 	found := c.find(name)
 	switch {
-	case len(found) == 0 && len(path) == 1 && c.script.dialect == "duckdb":
+	case len(found) == 0 && len(path) == 1 && c.script.dialect.IsHost():
 		return c.file(name)
 	case len(found) != 1:
 		return nil, bind.Unsupportedf("the table %s, which is not one that the setup alone creates", strings.Join(path, "."))
@@ -179,7 +173,7 @@ func (c *catalog) use(source string, load func() (*bind.Relation, error)) (*bind
 }
 
 func (c *catalog) view(o object) (*bind.Relation, error) {
-	tokens, err := c.front.Tokens(c.ctx, o.sql, "duckdb")
+	tokens, err := Dialect{}.Tokens(o.sql)
 	if err != nil {
 		return nil, err
 	}
@@ -206,7 +200,7 @@ func (c *catalog) describe(query string) ([]bind.Column, error) {
 	return columns, err
 }
 
-// columnOfType has DuckDB parse the name of a type.
+// columnOfType has the host parse the name of a type.
 func (f *Front) columnOfType(ctx context.Context, name string) (bind.Column, error) {
 	column, known := f.types[name]
 	if known {

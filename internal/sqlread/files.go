@@ -21,7 +21,7 @@ func (c *catalog) file(name string) (*bind.Relation, error) {
 	}
 	var files string
 	if strings.EqualFold(path.Ext(name), ".parquet") {
-		files = textValue(name)
+		files = c.front.sql.Text(name)
 	}
 	return c.external(base, quoteName(name), files)
 }
@@ -31,24 +31,20 @@ func (c *catalog) Call(call *syntax.TableCall) (*bind.Relation, error) {
 	name, files := call.Expr.Function(), ""
 	switch name {
 	case "read_parquet", "parquet_scan":
-		files = fileList(call.Expr.Args())
+		files = c.fileList(call.Expr.Args())
 	case "range", "generate_series", "read_csv", "read_csv_auto", "read_json", "read_json_auto":
 	default:
 		return nil, bind.Unsupportedf("the table function %s", name)
 	}
-	query, err := c.front.Print(c.ctx, Tree{"statements": []Tree{{"node": Tree{
-		"type": "SELECT_NODE", "cte_map": Tree{}, "aggregate_handling": "STANDARD_HANDLING",
-		"select_list": []Tree{{"class": "STAR", "type": "STAR"}},
-		"from_table":  Tree{"type": "TABLE_FUNCTION", "function": call.JSON},
-	}}}})
+	printed, err := c.front.ask(c.ctx, c.front.sql.PrintCall(call.JSON))
 	if err != nil {
 		return nil, err
 	}
-	return c.external(strings.TrimPrefix(name, "read_"), "("+query+")", files)
+	return c.external(strings.TrimPrefix(name, "read_"), "("+printed[0][0].Text()+")", files)
 }
 
 // fileList spells the first argument, if it is a string or a list of strings.
-func fileList(args []*syntax.Expr) string {
+func (c *catalog) fileList(args []*syntax.Expr) string {
 	if len(args) == 0 {
 		return ""
 	}
@@ -57,7 +53,7 @@ func fileList(args []*syntax.Expr) string {
 	}
 	names := make([]string, len(args))
 	for i, a := range args {
-		if names[i] = textValue(a.Literal.Text); a.Literal.Kind != "STRING" {
+		if names[i] = c.front.sql.Text(a.Literal.Text); a.Literal.Kind != "STRING" {
 			return ""
 		}
 	}
@@ -90,9 +86,9 @@ func (c *catalog) loadAll(name, source string) (*bind.Relation, error) {
 }
 
 // withFiles returns t stored as its Parquet files, each with its own schema.
-// Where those do not give the rows that DuckDB read, it returns t as it is.
+// Where those do not give the rows that the host read, it returns t as it is.
 func (c *catalog) withFiles(t *plan.Table, list string) (*plan.Table, error) {
-	names, err := c.rows("SELECT file_name FROM parquet_file_metadata(" + list + ")")
+	names, err := c.rows(c.front.sql.ParquetFiles(list))
 	if err != nil || len(names) > maxFiles {
 		return t, err
 	}
@@ -124,7 +120,7 @@ func (c *catalog) withFiles(t *plan.Table, list string) (*plan.Table, error) {
 
 func (c *catalog) parquetFile(name string) (plan.File, error) {
 	var file plan.File
-	r, err := c.loadAll(name, "read_parquet("+textValue(name)+", hive_partitioning = false)")
+	r, err := c.loadAll(name, c.front.sql.ParquetRows(name))
 	if err != nil {
 		return file, err
 	}
@@ -132,7 +128,7 @@ func (c *catalog) parquetFile(name string) (plan.File, error) {
 	for _, column := range r.Table.Columns {
 		file.Columns = append(file.Columns, plan.Field{Name: column.Name, Type: column.Type})
 	}
-	groups, err := c.rows("SELECT max(row_group_id), max(row_group_num_rows), count(stats_null_count) FROM parquet_metadata(" + textValue(name) + ")")
+	groups, err := c.rows(c.front.sql.ParquetGroups(name))
 	if err != nil {
 		return file, err
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planfuzz/planfuzz/internal/engines"
 	"github.com/planfuzz/planfuzz/internal/sqlread/bind"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -12,25 +13,26 @@ import (
 // unnamedColumn matches the names that engines give to the columns of VALUES, each in its own way.
 var unnamedColumn = regexp.MustCompile(`(?i)^col(umn)?\d+$`)
 
-// checkForeignTokens refuses what DuckDB would read, but not as the dialect does.
-func checkForeignTokens(tokens []Token, dialect string) error {
+// checkForeignTokens refuses what the host would read, but not as the dialect does.
+func checkForeignTokens(tokens []Token, dialect Dialect) error {
 	for i, t := range tokens {
 		adjacent := i > 0 && tokens[i-1].End() == t.Offset
 		switch {
 		case t.Kind == String && (t.Text[0] != '\'' || strings.Contains(t.Text, `\`)),
-			t.Kind == String && dialect == "spark" && strings.Contains(t.Text[1:len(t.Text)-1], "''"),
+			t.Kind == String && dialect.BackslashEscapes && strings.Contains(t.Text[1:len(t.Text)-1], "''"),
 			t.Kind == String && i > 0 && (tokens[i-1].Kind == String || adjacent && tokens[i-1].Kind == Word):
 			return bind.Unsupportedf("the string %s, which %s may read in another way", t.Text, dialect)
 		case t.Kind == Word && adjacent && tokens[i-1].Kind == Number:
 			return bind.Unsupportedf("the literal %s%s", tokens[i-1].Text, t.Text)
 		case t.Kind != String && unnamedColumn.MatchString(t.plain()) && has(tokens, "VALUES"):
 			return bind.Unsupportedf("the name %s, which may be another column of VALUES in %s", t.Text, dialect)
-		case dialect == "datafusion" && i > 0 && tokens[i-1].Is("DISTINCT") && t.Is("FROM") && continuesWithLogic(tokens[i+1:]):
-			return bind.Unsupportedf("AND or OR after IS DISTINCT FROM, which datafusion takes for part of its operand")
+		case dialect.Meaning.LooseDistinct && i > 0 && tokens[i-1].Is("DISTINCT") && t.Is("FROM") && continuesWithLogic(tokens[i+1:]):
+			return bind.Unsupportedf("AND or OR after IS DISTINCT FROM, which %s takes for part of its operand", dialect)
 		case t.Is("CHAR", "REAL", "FLOAT", "COLLATE", "MINUS", "ASOF", "VARIANT", "TINYINT", "INT8", "DEFAULT"),
-			t.Is("TIMESTAMP") && dialect == "spark",
+			t.Is("TIMESTAMP") && dialect.Meaning.ZonedTimestamps,
 			t.Is("DECIMAL", "NUMERIC", "DEC") && !starts(tokens[i+1:], "("):
-			return bind.Unsupportedf("%s, whose meaning in %s may not be DuckDB's", strings.ToUpper(t.Text), dialect)
+			return bind.Unsupportedf("%s, whose meaning in %s may not be %s's",
+				strings.ToUpper(t.Text), dialect, engines.Host().Title)
 		}
 	}
 	return nil
@@ -43,7 +45,7 @@ func continuesWithLogic(tokens []Token) bool {
 }
 
 // checkForeignStatement admits the setup statements that build the same data everywhere.
-func checkForeignStatement(s Statement, dialect string) error {
+func checkForeignStatement(s Statement, dialect Dialect) error {
 	tokens := s.Tokens
 	as := outermost(tokens, "AS")
 	switch {
@@ -62,9 +64,9 @@ func checkForeignStatement(s Statement, dialect string) error {
 	return checkForeignTokens(tokens, dialect)
 }
 
-// inDuckDB returns the query as DuckDB spells it. If verbatim, it changes nothing.
-func (s *script) inDuckDB(verbatim bool) (string, error) {
-	if s.dialect == "duckdb" {
+// inHost returns the query as the host spells it. If verbatim, it changes nothing.
+func (s *script) inHost(verbatim bool) (string, error) {
+	if s.dialect.IsHost() {
 		return s.query.Text, nil
 	}
 	text, tokens := []byte(s.query.Text), s.query.Tokens

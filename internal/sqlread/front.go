@@ -1,16 +1,16 @@
-// Package sqlread turns SQL text into a case. The embedded DuckDB does the
-// reading: it splits the script, runs the setup and parses the query.
+// Package sqlread turns SQL text into a case. The host, an embedded engine,
+// runs the setup and parses the query.
 package sqlread
 
 import (
 	"context"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/planfuzz/planfuzz/engine"
-	"github.com/planfuzz/planfuzz/engine/duckdb"
+	"github.com/planfuzz/planfuzz/internal/engines"
+	"github.com/planfuzz/planfuzz/internal/engines/profile"
 	"github.com/planfuzz/planfuzz/internal/sqlread/bind"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -30,15 +30,17 @@ const (
 // Unsupported says that valid SQL lies outside the plan language, and names the construct.
 type Unsupported = bind.Unsupported
 
-// Rejected says that the embedded DuckDB refuses the setup or the query of a
-// script in its own dialect. Another release of DuckDB may still run it.
+// Rejected says that the host refuses the setup or the query of a
+// script in its own dialect. Another release may still run it.
 type Rejected struct {
 	// Part is "setup" or "query".
 	Part    string
 	Message string
 }
 
-func (r *Rejected) Error() string { return "DuckDB rejects the " + r.Part + ": " + r.Message }
+func (r *Rejected) Error() string {
+	return engines.Host().Title + " rejects the " + r.Part + ": " + r.Message
+}
 
 // SyntaxError is a fault in a script's text.
 type SyntaxError struct {
@@ -59,23 +61,29 @@ type Front struct {
 	// parser never runs a user's statements, so none can change how the next script is read.
 	parser engine.Engine
 	host   engine.Engine
-	// What has been learnt of this DuckDB, and of the last script's database.
+	sql    *profile.HostSQL
+	// What has been learnt of the host, and of the last script's database.
 	lists map[string][]string
 	types map[string]bind.Column
 	last  *database
 }
 
-// New returns a Front. DuckDB starts at its first use.
-func New() (*Front, error) { return NewOn(duckdb.New()), nil }
+// New returns a Front. The host starts at its first use.
+func New() (*Front, error) { return NewOn(embeddedHost()), nil }
 
 // NewOn returns a Front that runs scripts on host, and closes it in the end.
-// The host is the embedded DuckDB: in a worker, a script that crashes it or
+// If that is in a worker, a script that crashes it or
 // cannot be interrupted does not take the caller along.
 func NewOn(host engine.Engine) *Front {
-	return &Front{parser: duckdb.New(), host: host, lists: map[string][]string{}, types: map[string]bind.Column{}}
+	return &Front{
+		parser: embeddedHost(), host: host, sql: engines.Host().Reading.Host,
+		lists: map[string][]string{}, types: map[string]bind.Column{},
+	}
 }
 
-// Close stops DuckDB and removes its scratch folders.
+func embeddedHost() engine.Engine { return engines.Host().Targets[0].Embedded() }
+
+// Close stops the host and removes its scratch folders.
 func (f *Front) Close() error { return errors.Join(f.parser.Close(), f.host.Close()) }
 
 // ask runs a query that needs no data.
@@ -98,7 +106,7 @@ func rowsOf(ctx context.Context, e engine.Engine, req engine.Request) ([]plan.Ro
 	return nil, err
 }
 
-// list returns the first column of a query about DuckDB itself.
+// list returns the first column of a query about the host itself.
 func (f *Front) list(ctx context.Context, query string) ([]string, error) {
 	if f.lists[query] == nil {
 		rows, err := f.ask(ctx, query)
@@ -110,11 +118,6 @@ func (f *Front) list(ctx context.Context, query string) ([]string, error) {
 		}
 	}
 	return f.lists[query], nil
-}
-
-// textValue spells a user's text as an expression in which none of it can be taken for SQL.
-func textValue(s string) string {
-	return "system.main.decode(system.main.unhex('" + hex.EncodeToString([]byte(s)) + "'))"
 }
 
 func quoteName(s string) string { return `"` + strings.ReplaceAll(s, `"`, `""`) + `"` }

@@ -11,22 +11,22 @@ import (
 
 // Read splits a script into setup statements, settings and its last query.
 // What follows that query is dropped. A fault in the text is a [*SyntaxError];
-// in other dialects than "duckdb", only quotes and brackets are checked.
+// in other dialects than the host's, only quotes and brackets are checked.
 func (f *Front) Read(ctx context.Context, name, text, dialect string) (*plan.Case, error) {
-	c, err := f.read(ctx, text, dialect)
+	c, err := f.read(ctx, text, DialectOf(dialect))
 	if bad := (*SyntaxError)(nil); errors.As(err, &bad) {
 		bad.File = name
 	}
 	return c, err
 }
 
-func (f *Front) read(ctx context.Context, text, dialect string) (*plan.Case, error) {
-	tokens, err := f.Tokens(ctx, text, dialect)
+func (f *Front) read(ctx context.Context, text string, dialect Dialect) (*plan.Case, error) {
+	tokens, err := dialect.Tokens(text)
 	if err != nil {
 		return nil, err
 	}
 	statements, err := split(text, tokens)
-	if err == nil && dialect == "duckdb" {
+	if err == nil && dialect.IsHost() {
 		err = f.checkSyntax(ctx, text, statements)
 	}
 	if err != nil {
@@ -59,7 +59,7 @@ func (f *Front) read(ctx context.Context, text, dialect string) (*plan.Case, err
 	return c, f.sortSetup(ctx, c, statements[:last], dialect)
 }
 
-// checkSyntax has DuckDB parse the statements, each alone so that an error
+// checkSyntax has the host parse the statements, each alone so that an error
 // with no position still gets its line.
 func (f *Front) checkSyntax(ctx context.Context, text string, statements []Statement) error {
 	texts := make([]string, len(statements))
@@ -92,7 +92,7 @@ func unlessUnsupported(err error) error {
 
 // sortSetup fills in Setup and Settings. Settings take effect after the setup,
 // so a SET that the statements after it may depend on stays among them.
-func (f *Front) sortSetup(ctx context.Context, c *plan.Case, statements []Statement, dialect string) error {
+func (f *Front) sortSetup(ctx context.Context, c *plan.Case, statements []Statement, dialect Dialect) error {
 	trailing := len(statements)
 	for ; trailing > 0; trailing-- {
 		if _, _, ok := setting(statements[trailing-1], dialect); !ok {
@@ -100,7 +100,7 @@ func (f *Front) sortSetup(ctx context.Context, c *plan.Case, statements []Statem
 		}
 	}
 	for i, s := range statements {
-		if name := s.Tokens[len(s.Tokens)-1].plain(); s.Tokens[0].Is("RESET") && dialect == "duckdb" && c.Settings[strings.ToLower(name)] != "" {
+		if name := s.Tokens[len(s.Tokens)-1].plain(); s.Tokens[0].Is("RESET") && dialect.IsHost() && c.Settings[strings.ToLower(name)] != "" {
 			delete(c.Settings, strings.ToLower(name))
 			continue
 		}
@@ -124,17 +124,17 @@ func (f *Front) sortSetup(ctx context.Context, c *plan.Case, statements []Statem
 }
 
 // leavesDataAlone reports whether a setting can wait until after the later statements.
-func (f *Front) leavesDataAlone(ctx context.Context, name, dialect string, later []Statement) (bool, error) {
-	if dialect != "duckdb" {
-		return tunesPlans(name) && !slices.ContainsFunc(later, func(s Statement) bool { return s.Tokens[0].Is("RESET") }), nil
+func (f *Front) leavesDataAlone(ctx context.Context, name string, dialect Dialect, later []Statement) (bool, error) {
+	if !dialect.IsHost() {
+		return dialect.tunesPlans(name) && !slices.ContainsFunc(later, func(s Statement) bool { return s.Tokens[0].Is("RESET") }), nil
 	}
-	// One that DuckDB does not know is the target's own.
-	known, err := f.list(ctx, "SELECT lower(unnest(list_append(aliases, name))) FROM duckdb_settings()")
+	// One that the host does not know is the target's own.
+	known, err := f.list(ctx, f.sql.Settings)
 	return !slices.Contains(known, name) && name != "schema", err
 }
 
 // setting reads SET [SESSION] name = value, where the value is one constant.
-func setting(s Statement, dialect string) (name, value string, ok bool) {
+func setting(s Statement, dialect Dialect) (name, value string, ok bool) {
 	tokens := s.Tokens
 	if !tokens[0].Is("SET") || starts(tokens[1:], "VARIABLE") || starts(tokens[1:], "VAR") {
 		return "", "", false
@@ -149,12 +149,11 @@ func setting(s Statement, dialect string) (name, value string, ok bool) {
 	for _, t := range tokens[:eq] {
 		name += t.plain()
 	}
-	if dialect != "spark" {
+	if !dialect.Settings.Verbatim {
 		name = strings.ToLower(name)
 	}
 	switch v := tokens[eq+1:]; {
-	case dialect == "spark" && (len(v) > 1 || v[0].Kind != QuotedName):
-		// Spark takes the rest of the statement as it stands.
+	case dialect.Settings.Verbatim && (len(v) > 1 || v[0].Kind != QuotedName):
 		return name, s.Text[v[0].Offset-s.Tokens[0].Offset:], true
 	case len(v) == 2 && v[0].Is("-") && v[1].Kind == Number:
 		return name, "-" + v[1].Text, true

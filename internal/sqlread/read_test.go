@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/sqlread"
+	"github.com/planfuzz/planfuzz/plan"
 )
 
 func TestReadSplitsScripts(t *testing.T) {
@@ -62,7 +64,7 @@ func TestSyntaxErrorsNameFileLineAndCause(t *testing.T) {
 		nested("(", "1", ")", sqlread.MaxNesting+1):            "my case.sql:1: brackets and CASE nest more than 200 deep",
 		nested("CASE WHEN a THEN ", "1", " END", 5000):         "my case.sql:1: brackets and CASE nest more than 200 deep",
 		nested("NOT ", "true", "", 5000):                       "my case.sql:1: an expression is more than 1000 operators deep",
-		// DuckDB's tokenizer, left to itself, would never finish these.
+		// DuckDB's own tokenizer, left to itself, would never finish these.
 		nested("(", "1", "", 60):                    `my case.sql:1: this "(" is never closed`,
 		"SELECT 1;\n" + nested("(", "1 2", ")", 60): "my case.sql:2: syntax error",
 		strings.Repeat(" ", sqlread.MaxBytes+1):     "my case.sql:1: the script is larger than 16 MiB",
@@ -88,14 +90,31 @@ func TestTokensHaveKindsAndOffsets(t *testing.T) {
 	}
 }
 
-func TestAnEditedTreePrints(t *testing.T) {
+// The host's own tokenizer is too slow for long scripts, but it is the reference.
+func TestTokensAreTheHosts(t *testing.T) {
+	host := newDuckDB(t)
+	odd := "SELECT a<-1, b>=+2, 1.e3, 1_000, x'ff', $t$ $$ $t$, a::INT[], m->>'k', {'a':1}, f(n:=1), 2*-3, a!~~b /* /* */ */"
+	for _, sql := range append(queries(t, "agree.sql"), odd) {
+		resp, err := host.Run(t.Context(), engine.Request{
+			SQL: "SELECT word FROM sql_tokenize($q$" + sql + "$q$) AS t(start, kind, word) WHERE word <> '' ORDER BY start",
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		tokens, err := sqlread.DialectOf("duckdb").Tokens(sql)
+		same := func(token sqlread.Token, row plan.Row) bool { return token.Text == row[0].Text() }
+		if err != nil || !slices.EqualFunc(tokens, resp.Answers[0], same) {
+			t.Errorf("got %v, %v\nwant %v", tokens, err, resp.Answers[0])
+		}
+	}
+}
+
+func TestAnUnknownDialectIsReadButNotBound(t *testing.T) {
 	f := newFront(t)
-	tree, err := f.Parse(t.Context(), "select '', 9223372036854775807, 'it''s;' from t where a")
-	if err != nil {
-		t.Fatal(err)
+	c := read(t, f, "CREATE TABLE t (a TEXT); SET x = 1; INSERT INTO t VALUES ('\\'); SELECT a FROM t", "standard")
+	if len(c.Setup) != 3 || c.SQL != "SELECT a FROM t" {
+		t.Errorf("got %q and %q", c.Setup, c.SQL)
 	}
-	delete(tree["statements"].([]any)[0].(sqlread.Tree)["node"].(sqlread.Tree), "where_clause")
-	if got, err := f.Print(t.Context(), tree); err != nil || got != "SELECT '', 9223372036854775807, 'it''s;' FROM t" {
-		t.Errorf("got %q, %v", got, err)
-	}
+	_, err := f.Bind(t.Context(), c, "standard")
+	wantUnsupported(t, "standard", err, "the standard dialect")
 }

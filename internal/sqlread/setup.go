@@ -3,45 +3,29 @@ package sqlread
 import (
 	"context"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/sqlread/bind"
 )
 
-var (
-	// changesMeaning matches the settings under which DuckDB's SQL means something else.
-	changesMeaning = regexp.MustCompile(`(?i)null_order|default_order|collation|division|ieee|scalar_subquery|implicit_cast|` +
-		`legacy|dialect|deprecated|identifier|non_integer|search_path|^schema$|binary_as_string`)
-	// planSetting matches the other engines' settings that only steer the plan.
-	planSetting = regexp.MustCompile(`(?i)^(datafusion\.(optimizer|explain|execution\.parquet)\.|` +
-		`datafusion\.execution\.(target_partitions|batch_size|coalesce_batches|collect_statistics)$|` +
-		`spark\.sql\.(optimizer|adaptive|codegen|shuffle|exchange|join|cbo|subexpressionElimination|constraintPropagation)\.|` +
-		`spark\.sql\.(autoBroadcastJoinThreshold|optimizeNullAwareAntiJoin|execution\.reuseSubquery|parquet\.filterPushdown|variant\.pushVariantIntoScan)$)`)
-)
-
-func tunesPlans(setting string) bool { return planSetting.MatchString(setting) }
-
 // checkSetup refuses a script whose data may come out differently when another
 // engine builds it, or whose settings change what its query means.
 func (f *Front) checkSetup(ctx context.Context, s *script) error {
 	for _, name := range slices.Sorted(maps.Keys(s.Settings)) {
-		if s.dialect == "duckdb" && changesMeaning.MatchString(name) || s.dialect != "duckdb" && !tunesPlans(name) {
+		if s.dialect.IsHost() && f.sql.ChangesMeaning.MatchString(name) || !s.dialect.IsHost() && !s.dialect.tunesPlans(name) {
 			return bind.Unsupportedf("the setting %s, which may change the query's meaning", name)
 		}
 	}
-	// A sequence counts the same way each time that the setup runs.
-	unstable, err := f.list(ctx, `SELECT DISTINCT function_name FROM duckdb_functions()
-		WHERE stability <> 'CONSISTENT' AND function_name NOT IN ('nextval', 'currval', 'setval', 'setseed', 'getvariable', 'error')`)
+	unstable, err := f.list(ctx, f.sql.Unstable)
 	if err != nil {
 		return err
 	}
 	for i, statement := range s.setup {
-		if s.dialect != "duckdb" {
+		if !s.dialect.IsHost() {
 			err = checkForeignStatement(statement, s.dialect)
 		} else if !storesNothing(statement, s.setup[i+1:]) {
-			err = checkStatement(statement, unstable)
+			err = f.checkStatement(statement, unstable)
 		}
 		if err != nil {
 			return err
@@ -50,11 +34,11 @@ func (f *Front) checkSetup(ctx context.Context, s *script) error {
 	return nil
 }
 
-func checkStatement(s Statement, unstable []string) error {
+func (f *Front) checkStatement(s Statement, unstable []string) error {
 	tokens := s.Tokens
 	if tokens[0].Is("SET", "PRAGMA") {
 		for _, t := range tokens[1:min(3, len(tokens))] {
-			if t.Kind != String && changesMeaning.MatchString(t.plain()) {
+			if t.Kind != String && f.sql.ChangesMeaning.MatchString(t.plain()) {
 				return bind.Unsupportedf("the setting %s, which may change the query's meaning", t.plain())
 			}
 		}

@@ -18,7 +18,7 @@ func (c *catalog) table(o object) (*bind.Relation, error) {
 	}
 	// Only the table's definition shows collations.
 	if strings.Contains(o.sql, "COLLATE") {
-		tokens, err := c.front.Tokens(c.ctx, o.sql, "duckdb")
+		tokens, err := Dialect{}.Tokens(o.sql)
 		if err != nil {
 			return nil, err
 		}
@@ -61,8 +61,7 @@ func (s *script) analyzes(table string) bool {
 }
 
 func (c *catalog) constrain(t *plan.Table, o object) error {
-	rows, err := c.rows(fmt.Sprintf("SELECT constraint_type, constraint_column_names FROM system.main.duckdb_constraints() "+
-		"WHERE table_oid = %d AND table_name = %s ORDER BY constraint_type", o.oid, textValue(o.name)))
+	rows, err := c.rows(c.front.sql.Constraints(o.name, o.oid))
 	for _, row := range rows {
 		var names []string
 		for _, name := range row[1].Items() {

@@ -1,8 +1,6 @@
 package sqlread
 
 import (
-	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -34,7 +32,15 @@ func (t Token) End() int { return t.Offset + len(t.Text) }
 
 // Is reports whether the token is one of these words, in any letter case, or symbols.
 func (t Token) Is(texts ...string) bool {
-	return (t.Kind == Word || t.Kind == Symbol) && slices.ContainsFunc(texts, func(s string) bool { return strings.EqualFold(s, t.Text) })
+	if t.Kind != Word && t.Kind != Symbol {
+		return false
+	}
+	for _, s := range texts {
+		if len(s) == len(t.Text) && strings.EqualFold(s, t.Text) {
+			return true
+		}
+	}
+	return false
 }
 
 // Nesting is 1 for an opening bracket, -1 for a closing one, and else 0.
@@ -58,47 +64,6 @@ func (t Token) plain() string {
 	return t.Text
 }
 
-// Tokens returns the tokens of text, comments included. The text need not be
-// valid SQL. A [*SyntaxError] from it has no file name.
-func (f *Front) Tokens(ctx context.Context, text, dialect string) ([]Token, error) {
-	if err := checkText(text); err != nil {
-		return nil, err
-	}
-	// DuckDB refines its tokens by matching each statement with its grammar,
-	// which takes exponential time on an error inside brackets. So it is shown
-	// one statement, which fails at once. The end mark is swallowed by a string
-	// or a comment that is not closed.
-	const stop, end = ") ", "\n)"
-	masks := []string{";", ","}
-	// SQL copied from a web page has these between its words, and DuckDB takes them for spaces.
-	for _, space := range "\u00a0\u2002\u2003\u2009\u202f\u3000" {
-		masks = append(masks, string(space), strings.Repeat(" ", utf8.RuneLen(space)))
-	}
-	if dialect == "spark" {
-		masks = append(masks, `\\`, "__", `\'`, "__", `\"`, "__")
-	}
-	rows, err := f.ask(ctx, "SELECT list(start ORDER BY start), list(strlen(word) ORDER BY start) FROM sql_tokenize("+
-		textValue(stop+strings.NewReplacer(masks...).Replace(text)+end)+") AS t(start, kind, word)")
-	if err != nil {
-		return nil, fmt.Errorf("cannot split the script: %w", err)
-	}
-	var tokens []Token
-	for i, start := range rows[0][0].Items() {
-		from := int(start.Int()) - len(stop)
-		to := from + int(rows[0][1].Items()[i].Int())
-		if from < 0 || from >= len(text) || to <= from {
-			continue
-		}
-		t := Token{Text: text[from:min(to, len(text))], Offset: from}
-		t.Kind = kindOf(t.Text, dialect)
-		if to >= len(text)+len(end) {
-			return nil, syntaxError("", text, from, "this %s is never closed", map[bool]string{true: "comment", false: "quote"}[t.Kind == Comment])
-		}
-		tokens = append(tokens, t)
-	}
-	return tokens, nil
-}
-
 func checkText(text string) error {
 	if len(text) > MaxBytes {
 		return syntaxError("", text, 0, "the script is larger than %d MiB", MaxBytes>>20)
@@ -111,25 +76,13 @@ func checkText(text string) error {
 	return nil
 }
 
-func kindOf(text, dialect string) TokenKind {
-	switch c := text[0]; {
-	case strings.HasPrefix(text, "--") || strings.HasPrefix(text, "/*"):
-		return Comment
-	case c == '`' || c == '"' && dialect != "spark":
-		return QuotedName
-	case c == '"' || strings.HasSuffix(text, "'") || c == '$' && len(text) > 1:
-		return String
-	case c >= '0' && c <= '9' || c == '.' && len(text) > 1 && text[1] >= '0' && text[1] <= '9':
-		return Number
-	case c == '_' || c >= utf8.RuneSelf || c|0x20 >= 'a' && c|0x20 <= 'z':
-		return Word
-	}
-	return Symbol
-}
-
 // code returns the tokens that are not comments.
 func code(tokens []Token) []Token {
-	return slices.DeleteFunc(slices.Clone(tokens), func(t Token) bool { return t.Kind == Comment })
+	isComment := func(t Token) bool { return t.Kind == Comment }
+	if !slices.ContainsFunc(tokens, isComment) {
+		return tokens
+	}
+	return slices.DeleteFunc(slices.Clone(tokens), isComment)
 }
 
 // starts reports whether the tokens begin with these words.

@@ -8,50 +8,18 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/planfuzz/planfuzz/internal/engines"
 	"github.com/planfuzz/planfuzz/internal/sqlread/bind"
 	"github.com/planfuzz/planfuzz/internal/sqlread/syntax"
 	"github.com/planfuzz/planfuzz/internal/worker/errtext"
 )
-
-// Tree is DuckDB's JSON syntax tree of a query, {"statements": [{"node": ..}]},
-// without its null and empty members. Numbers are [json.Number].
-type Tree = map[string]any
-
-// Parse returns the syntax tree of a query in DuckDB's dialect. The error is a
-// [*SyntaxError] without a file name, or [*Unsupported] for other statements.
-func (f *Front) Parse(ctx context.Context, query string) (Tree, error) {
-	text, err := f.serialize(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	var tree Tree
-	d := json.NewDecoder(strings.NewReader(text))
-	d.UseNumber()
-	if err := d.Decode(&tree); err != nil {
-		return nil, bind.Unsupportedf("a syntax tree that cannot be read (%v)", err)
-	}
-	return tree, nil
-}
-
-// Print returns a tree as SQL, which only DuckDB is sure to read.
-func (f *Front) Print(ctx context.Context, tree Tree) (string, error) {
-	text, err := json.Marshal(tree)
-	if err != nil {
-		return "", err
-	}
-	rows, err := f.ask(ctx, "SELECT json_deserialize_sql("+textValue(string(text))+"::JSON)")
-	if err != nil {
-		return "", fmt.Errorf("cannot print the syntax tree: %w", err)
-	}
-	return rows[0][0].Text(), nil
-}
 
 // serialize returns the JSON of a query's tree.
 func (f *Front) serialize(ctx context.Context, query string) (string, error) {
 	if err := checkText(query); err != nil {
 		return "", err
 	}
-	rows, err := f.ask(ctx, "SELECT json_serialize_sql("+textValue(query)+", skip_null := true, skip_empty := true)::VARCHAR")
+	rows, err := f.ask(ctx, f.sql.Parse(query))
 	if err != nil {
 		return "", fmt.Errorf("cannot parse the query: %w", err)
 	}
@@ -81,7 +49,7 @@ func (f *Front) serialize(ctx context.Context, query string) (string, error) {
 func (f *Front) decode(ctx context.Context, query string) (*syntax.Query, error) {
 	text, err := f.serialize(ctx, query)
 	if bad := (*SyntaxError)(nil); errors.As(err, &bad) {
-		return nil, bind.Unsupportedf("syntax that DuckDB does not read (%s)", bad.Cause)
+		return nil, bind.Unsupportedf("syntax that %s does not read (%s)", engines.Host().Title, bad.Cause)
 	}
 	if err != nil {
 		return nil, err

@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/planfuzz/planfuzz/internal/sqlread/bind"
-	"github.com/planfuzz/planfuzz/internal/worker/canon"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -36,7 +34,8 @@ func (r *variantReader) read(path string) ([]plan.Value, error) {
 	if r.paths++; r.paths > maxVariantPaths || r.paths*r.rows > MaxValues {
 		return nil, bind.Unsupportedf("variants with more than %d paths or %d values", maxVariantPaths, MaxValues)
 	}
-	rows, err := r.catalog.rows(fmt.Sprintf("SELECT variant_typeof(%[1]s), CAST(%[1]s AS VARCHAR), variant_keys(%[1]s), variant_array_length(%[1]s) FROM %s", path, r.source))
+	host := r.catalog.front.sql
+	rows, err := r.catalog.rows(host.Variants(path, r.source))
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +46,7 @@ func (r *variantReader) read(path string) ([]plan.Value, error) {
 	for i, row := range rows {
 		var names, steps []string
 		for _, key := range row[2].Items() {
-			names, steps = append(names, key.Text()), append(steps, textValue(key.Text()))
+			names, steps = append(names, key.Text()), append(steps, host.Text(key.Text()))
 		}
 		for n := range min(row[3].Int(), maxVariantPaths) {
 			steps = append(steps, strconv.FormatInt(n+1, 10))
@@ -55,7 +54,7 @@ func (r *variantReader) read(path string) ([]plan.Value, error) {
 		items := make([]plan.Value, len(steps))
 		for j, step := range steps {
 			if below[step] == nil {
-				if below[step], err = r.read("variant_extract(" + path + ", " + step + ")"); err != nil {
+				if below[step], err = r.read(host.VariantMember(path, step)); err != nil {
 					return nil, err
 				}
 			}
@@ -67,36 +66,10 @@ func (r *variantReader) read(path string) ([]plan.Value, error) {
 		case "ARRAY":
 			values[i] = plan.List(items...)
 		default:
-			if values[i], err = variantScalar(kind, row[1].Text()); err != nil || values[i].Kind() == plan.KindOpaque {
+			if values[i], err = host.VariantScalar(kind, row[1].Text()); err != nil || values[i].Kind() == plan.KindOpaque {
 				return nil, bind.Unsupportedf("a variant that holds the %s %s", kind, row[1])
 			}
 		}
 	}
 	return values, nil
-}
-
-func variantScalar(kind, text string) (plan.Value, error) {
-	switch strings.TrimRight(kind, "0123456789") {
-	case "", "VARIANT_NULL":
-		return plan.Null(), nil
-	case "BOOL_TRUE", "BOOL_FALSE":
-		return plan.Bool(kind == "BOOL_TRUE"), nil
-	case "INT", "UINT":
-		n, err := strconv.ParseInt(text, 10, 64)
-		return plan.Int(n), err
-	case "DECIMAL":
-		return canon.ParseDecimal(text)
-	case "DOUBLE":
-		f, err := strconv.ParseFloat(strings.Replace(text, "-nan", "nan", 1), 64)
-		return plan.Float(f), err
-	case "VARCHAR":
-		return plan.Text(text), nil
-	case "DATE":
-		t, err := time.Parse(time.DateOnly, text)
-		return canon.Date(t), err
-	case "TIMESTAMP_MICROS":
-		t, err := time.Parse(time.DateTime, text)
-		return canon.Timestamp(t), err
-	}
-	return plan.Opaque(text), nil
 }

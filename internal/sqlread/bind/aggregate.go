@@ -94,7 +94,7 @@ func (b *binder) groupBy(q *syntax.Query, m modifiers, f *frame) *grouping {
 		g.sets = q.GroupSets
 		for i, set := range g.sets {
 			if slices.ContainsFunc(g.sets[:i], func(other []int) bool { return slices.Equal(set, other) }) {
-				b.duckOnly("a repeated grouping set")
+				b.hostOnly("a repeated grouping set")
 			}
 		}
 	}
@@ -172,7 +172,7 @@ func (b *binder) aggregate(e *syntax.Expr, f *frame) value {
 	return refTo(b.share(&f.group.calls, call), t)
 }
 
-// aggCall binds the function and arguments of a call, and returns DuckDB's type for it.
+// aggCall binds the function and arguments of a call, and returns the host's type for it.
 func (b *binder) aggCall(e *syntax.Expr, f *frame) (plan.Agg, plan.Type) {
 	name := b.builtin(e)
 	call := plan.Agg{Func: aggFunc(name), Distinct: e.Distinct}
@@ -195,20 +195,20 @@ func (b *binder) aggCall(e *syntax.Expr, f *frame) (plan.Agg, plan.Type) {
 	return call, t
 }
 
-// aggArgs casts the arguments, and returns DuckDB's result type where the plan's is not it.
+// aggArgs casts the arguments, and returns the host's result type where the plan's is not it.
 func (b *binder) aggArgs(call *plan.Agg, args []value) ([]value, plan.Type) {
 	first := args[0]
 	switch call.Func {
 	case plan.Sum:
 		if isInteger(first.typ) || first.typ == nullType {
-			if b.foreign() {
+			if b.Foreign {
 				return args, plan.BigInt
 			}
 			return args, hugeInt
 		}
 	case plan.Avg:
 		if isDecimal(first.typ) {
-			b.duckOnly("avg of a DECIMAL")
+			b.hostOnly("avg of a DECIMAL")
 		}
 	case plan.BoolAnd, plan.BoolOr:
 		args[0] = b.condition(first)
@@ -217,7 +217,7 @@ func (b *binder) aggArgs(call *plan.Agg, args []value) ([]value, plan.Type) {
 			refuse("string_agg of %s", first.typ)
 		}
 		if len(args) == 1 || !isText(first.typ) {
-			b.duckOnly("string_agg of %s or without a separator", first.typ)
+			b.hostOnly("string_agg of %s or without a separator", first.typ)
 		}
 		if args[0] = b.cast(first, plan.Varchar, false); len(args) == 1 {
 			args = append(args, typed(plan.Lit(plan.Text(","), plan.Varchar)))

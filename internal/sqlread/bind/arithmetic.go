@@ -16,7 +16,7 @@ func (b *binder) arithmetic(op string, x, y value) value {
 		return b.addDays(op, x, y)
 	case !numberOrNull(x) || !numberOrNull(y):
 		refuse("%s %s %s", x.typ, op, y.typ)
-	case b.Dialect == "datafusion" && (x.bare && x.typ == plan.Double || y.bare && y.typ == plan.Double):
+	case b.FloatFractions && (x.bare && x.typ == plan.Double || y.bare && y.typ == plan.Double):
 		b.differs("arithmetic on a literal with a fraction")
 	}
 	t := b.combine(x, y, true)
@@ -34,7 +34,7 @@ func (b *binder) arithmetic(op string, x, y value) value {
 	case isDecimal(t):
 		v := apply(plan.Op(op), b.decimal(x, t), b.decimal(y, t))
 		if precision, scale := v.typ.Digits(); precision == 38 && scale > 6 {
-			b.duckOnly("decimal arithmetic past 38 digits")
+			b.hostOnly("decimal arithmetic past 38 digits")
 		}
 		return v
 	}
@@ -53,9 +53,9 @@ func (b *binder) decimal(v value, ifNull plan.Type) value {
 
 func (b *binder) division(op string, x, y value, t plan.Type) value {
 	if op == "//" || isDecimal(t) {
-		b.duckOnly("%s %s %s", x.typ, op, y.typ)
+		b.hostOnly("%s %s %s", x.typ, op, y.typ)
 	}
-	if op == "/" && b.Dialect == "datafusion" && isInteger(t) {
+	if op == "/" && b.IntegerDivision && isInteger(t) {
 		b.differs("the division of integers")
 		op = "//"
 	}
@@ -89,8 +89,8 @@ func (b *binder) floor(v value) value {
 	if !numberOrNull(v) || isDecimal(v.typ) {
 		refuse("floor of %s", v.typ)
 	}
-	if v.typ != plan.Double || b.Dialect == "spark" {
-		b.duckOnly("floor of %s", v.typ)
+	if v.typ != plan.Double || b.IntegerFloor {
+		b.hostOnly("floor of %s", v.typ)
 	}
 	return apply(plan.OpFloor, b.cast(v, plan.Double, false))
 }
@@ -106,8 +106,8 @@ func (b *binder) addDays(op string, date, days value) value {
 	if !isInteger(days.typ) {
 		refuse("DATE %s %s", op, days.typ)
 	}
-	if b.Dialect == "datafusion" {
-		b.duckOnly("DATE %s %s", op, days.typ)
+	if !b.AddsDays {
+		b.hostOnly("DATE %s %s", op, days.typ)
 	}
 	if days = b.cast(days, plan.Integer, false); op == "-" {
 		days = typed(folded(plan.Call(plan.OpNeg, days.expr)))
@@ -125,7 +125,7 @@ func intervalUnit(e *syntax.Expr) string {
 
 // addInterval adds constant days to a date, or constant months to a constant date.
 func (b *binder) addInterval(op string, date value, interval *syntax.Expr, f *frame) value {
-	b.duckOnly("an INTERVAL")
+	b.hostOnly("an INTERVAL")
 	// The parser writes the count as CAST(trunc(CAST(n AS DOUBLE)) AS INTEGER).
 	count := interval.Arguments[0].Expr
 	if inner := count.Child; count.Class == "CAST" && inner.Function() == "trunc" && len(inner.Arguments) == 1 {

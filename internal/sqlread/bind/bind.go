@@ -1,11 +1,12 @@
-// Package bind turns DuckDB's syntax tree of a query into a plan with the same
-// meaning. The plan counts only if DuckDB accepts the query. It refuses
+// Package bind turns the host's syntax tree of a query into a plan with the same
+// meaning. The plan counts only if the host accepts the query. It refuses
 // whatever it is not sure of: a wrong plan would be a false alarm.
 package bind
 
 import (
 	"fmt"
 
+	"github.com/planfuzz/planfuzz/internal/engines/profile"
 	"github.com/planfuzz/planfuzz/internal/sqlread/syntax"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -29,7 +30,7 @@ type Catalog interface {
 	Relation(path []string) (*Relation, error)
 	// Call reads the rows of a table function that has constant arguments.
 	Call(call *syntax.TableCall) (*Relation, error)
-	// Cast reads text as a value of type t, as DuckDB does; or returns NULL.
+	// Cast reads text as a value of type t, as the host does; or returns NULL.
 	Cast(text string, t plan.Type) (plan.Value, error)
 	// Redefines reports whether the script has a macro of that name.
 	Redefines(function string) bool
@@ -44,7 +45,7 @@ type Relation struct {
 	Table *plan.Table
 }
 
-// Column is a column as DuckDB describes it.
+// Column is a column as the host describes it.
 type Column struct {
 	Name string
 	// Type comes from [Type].
@@ -57,7 +58,11 @@ type Column struct {
 type Options struct {
 	// Dialect is the one that the query was written in.
 	Dialect string
-	// Shared binds only what DuckDB would compute alike if it ran the text. It
+	// Foreign is set if that is not the dialect of the host, whose name is Host.
+	Foreign bool
+	Host    string
+	*profile.Meaning
+	// Shared binds only what the host would compute alike if it ran the text. It
 	// admits a few functions outside the plan language, as native calls.
 	Shared bool
 }
@@ -65,7 +70,7 @@ type Options struct {
 // Result is a bound query.
 type Result struct {
 	Plan plan.Node
-	// Types are the output's types as DuckDB has them; compare with [Agrees].
+	// Types are the output's types as the host has them; compare with [Agrees].
 	Types []plan.Type
 }
 
@@ -142,19 +147,16 @@ func (b *binder) step() {
 	}
 }
 
-// foreign reports whether the query was written for another engine than DuckDB.
-func (b *binder) foreign() bool { return b.Dialect != "duckdb" }
-
-// duckOnly refuses, in other dialects, a construct whose meaning may differ there.
-func (b *binder) duckOnly(format string, args ...any) {
-	if b.foreign() {
-		refuse("%s, whose meaning in %s may not be DuckDB's", fmt.Sprintf(format, args...), b.Dialect)
+// hostOnly refuses, in other dialects, a construct whose meaning may differ there.
+func (b *binder) hostOnly(format string, args ...any) {
+	if b.Foreign {
+		refuse("%s, whose meaning in %s may not be %s's", fmt.Sprintf(format, args...), b.Dialect, b.Host)
 	}
 }
 
-// differs notes a construct that is bound with the dialect's meaning, not DuckDB's.
+// differs notes a construct that is bound with the dialect's meaning, not the host's.
 func (b *binder) differs(construct string) {
 	if b.Shared {
-		b.duckOnly("%s", construct)
+		b.hostOnly("%s", construct)
 	}
 }

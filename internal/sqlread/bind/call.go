@@ -41,8 +41,8 @@ func (b *binder) call(e *syntax.Expr, f *frame) value {
 	case (name == "date_part" || name == "datepart") && len(args) == 2 && args[0].Literal.Kind == "STRING":
 		return b.datePart(lower(args[0].Literal.Text), b.expr(args[1], f))
 	case name == "decode" && len(args) == 1 && args[0].Function() == "encode" && len(args[0].Arguments) == 1:
-		b.duckOnly("decode")
-		return b.text(b.expr(args[0].Args()[0], f)) // how DuckDB drops a collation
+		b.hostOnly("decode")
+		return b.text(b.expr(args[0].Args()[0], f)) // how the host drops a collation
 	case (name == "+" || name == "-") && len(args) == 2 && intervalUnit(args[1]) != "":
 		return b.addInterval(name, b.expr(args[0], f), args[1], f)
 	}
@@ -118,21 +118,21 @@ func (b *binder) nullIf(x, y value) value {
 		return apply(plan.OpNullIf, pair...).as(x.typ)
 	}
 	if !isInteger(x.typ) || !isInteger(pair[0].typ) {
-		b.duckOnly("NULLIF of %s and %s", x.typ, y.typ)
+		b.hostOnly("NULLIF of %s and %s", x.typ, y.typ)
 	}
 	again := value{expr: b.ids.CopyExpr(x.expr), typ: x.typ}
 	return apply(plan.OpCase, apply(plan.OpEq, pair...), null(x.typ), again).as(x.typ)
 }
 
 // native binds, for [Options.Shared], the functions that a plan lacks and that
-// DuckDB computes as the dialect does.
+// The host computes as the dialect does.
 func (b *binder) native(name string, n int) func([]value) value {
 	var params []plan.Type
 	result := plan.Varchar
 	switch name {
 	case "power", "pow":
-		if b.Dialect == "spark" {
-			return nil // Java's pow may differ from C's in the last bit
+		if b.OwnPower {
+			return nil
 		}
 		params, result = []plan.Type{plan.Double, plan.Double}, plan.Double
 	case "sqrt":

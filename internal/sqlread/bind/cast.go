@@ -15,7 +15,7 @@ func (b *binder) writtenCast(e *syntax.Expr, f *frame) value {
 		return v.as(plan.NoCase) // the cast keeps the collation
 	}
 	if !b.castsAlike(v, t, e.Target) {
-		b.duckOnly("a cast from %s to %s", v.typ, t)
+		b.hostOnly("a cast from %s to %s", v.typ, t)
 	}
 	return b.cast(v, t, e.Try)
 }
@@ -47,7 +47,7 @@ func fractionDigits(number string) int {
 	return len(fraction)
 }
 
-// cast converts v to DuckDB's type t.
+// cast converts v to the host's type t.
 func (b *binder) cast(v value, t plan.Type, try bool) value {
 	stored := Stored(t)
 	switch {
@@ -83,11 +83,11 @@ func (b *binder) cast(v value, t plan.Type, try bool) value {
 	return value{expr: e, typ: t}
 }
 
-// castText asks DuckDB for a constant that the plan language does not read, such as 'NaN'.
+// castText asks the host for a constant that the plan language does not read, such as 'NaN'.
 func (b *binder) castText(text string, cast *plan.Expr) value {
 	t := cast.Type()
 	if t != plan.Double {
-		b.duckOnly("the text %q as %s", text, t)
+		b.hostOnly("the text %q as %s", text, t)
 	}
 	if v := must(b.catalog.Cast(text, t)); !v.IsNull() {
 		return typed(plan.Lit(v, t))
@@ -130,7 +130,7 @@ func fieldNames(t plan.Type) []string {
 	return names
 }
 
-// namesMatchExactly is false if DuckDB pairs fields whose names differ in case.
+// namesMatchExactly is false if the host pairs fields whose names differ in case.
 func namesMatchExactly(from, to plan.Type) bool {
 	if from.Kind() == plan.KindList {
 		return namesMatchExactly(from.Elem(), to.Elem())
@@ -146,7 +146,7 @@ func namesMatchExactly(from, to plan.Type) bool {
 }
 
 func (b *binder) collate(v value, collation string) value {
-	b.duckOnly("COLLATE")
+	b.hostOnly("COLLATE")
 	switch strings.ToLower(collation) {
 	case "nocase":
 		return b.cast(v, plan.NoCase, false)

@@ -6,7 +6,7 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// common returns the type that DuckDB gives to a choice among the values. It
+// common returns the type that the host gives to a choice among the values. It
 // combines them in order, and the order matters: only the first two can adapt
 // to each other as literals.
 func (b *binder) common(values []value, comparing bool) plan.Type {
@@ -31,7 +31,7 @@ func (b *binder) combine(x, y value, comparing bool) plan.Type {
 		p1, s1 := digits(x.typ)
 		p2, s2 := digits(y.typ)
 		precision := max(p1-s1, p2-s2) + max(s1, s2)
-		// Past 38 digits DuckDB gives up digits of the fraction.
+		// Past 38 digits the host gives up digits of the fraction.
 		if precision <= 38 || comparing || isInteger(x.typ) || isInteger(y.typ) {
 			return plan.DecimalOf(min(precision, 38), max(s1, s2))
 		}
@@ -54,12 +54,12 @@ func (b *binder) absorb(x, y value, comparing bool) plan.Type {
 	case x.typ == y.typ, y.typ == nullType, x.typ == plan.NoCase && y.typ == plan.Varchar:
 	case x.typ == plan.Timestamp && y.typ == plan.Date:
 	case x.typ == plan.Double && isInteger(y.typ):
-	case y.bare && !x.bare && isInteger(y.typ) && isInteger(x.typ) && fits(y, x.typ) && !b.foreign():
+	case y.bare && !x.bare && isInteger(y.typ) && isInteger(x.typ) && fits(y, x.typ) && !b.Foreign:
 	case y.bare && y.typ == plan.Varchar && isTime(x.typ) && comparing:
-	case x.typ == plan.Double && isDecimal(y.typ) && b.Dialect != "datafusion":
+	case x.typ == plan.Double && isDecimal(y.typ) && !b.FloatFractions:
 	case y.typ == plan.Varchar && (y.bare || comparing) && (isNumber(x.typ) || isTime(x.typ) || x.typ == plan.Boolean),
 		y.typ == plan.Boolean && isInteger(x.typ):
-		b.duckOnly("a mix of %s and %s", x.typ, y.typ)
+		b.hostOnly("a mix of %s and %s", x.typ, y.typ)
 	default:
 		return ""
 	}
@@ -82,7 +82,7 @@ func (b *binder) comparable(values ...value) []value {
 		refuse("a comparison of VARIANT values")
 	}
 	if isNested(values[0].typ) {
-		b.duckOnly("a comparison of structs or lists")
+		b.hostOnly("a comparison of structs or lists")
 	}
 	// Widening an exact number changes no comparison, so a column is left
 	// uncast where the constants fit it.
@@ -106,7 +106,7 @@ func (b *binder) castAll(values []value, t plan.Type) []value {
 // condition casts v to BOOLEAN.
 func (b *binder) condition(v value) value {
 	if v.typ != plan.Boolean && v.typ != nullType {
-		b.duckOnly("a condition of type %s", v.typ)
+		b.hostOnly("a condition of type %s", v.typ)
 	}
 	return b.cast(v, plan.Boolean, false)
 }

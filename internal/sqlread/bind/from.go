@@ -36,7 +36,7 @@ func (b *binder) from(t *syntax.Table, en env) relation {
 func oneRow() plan.Node { return &plan.Values{Rows: [][]*plan.Expr{{}}} }
 
 // rename puts the columns in a table, under the aliases as far as those go.
-// As in DuckDB, a name that is taken gets a number.
+// As in the host, a name that is taken gets a number.
 func rename(cols []column, table string, aliases []string) []column {
 	out, taken := slices.Clone(cols), map[string]bool{}
 	for i := range out {
@@ -102,7 +102,7 @@ func (b *binder) values(written [][]*syntax.Expr, f *frame) relation {
 			}
 			cells[i] = b.expr(row[j], f)
 		}
-		// DuckDB starts from NULL here, so a literal in the first row does not adapt.
+		// The host starts from NULL here, so a literal in the first row does not adapt.
 		cells = b.castAll(cells, b.common(append([]value{null(nullType)}, cells...), false))
 		for i, cell := range cells {
 			n.Rows[i] = append(n.Rows[i], cell.expr)
@@ -117,7 +117,7 @@ func (b *binder) values(written [][]*syntax.Expr, f *frame) relation {
 func (b *binder) tableFunction(t *syntax.Table, en env) relation {
 	call := t.Function.Expr
 	name := call.Function()
-	b.duckOnly("the table function %s", name)
+	b.hostOnly("the table function %s", name)
 	switch {
 	case t.Ordinality == "WITH_ORDINALITY":
 		refuse("WITH ORDINALITY")

@@ -9,18 +9,18 @@ import (
 
 func (b *binder) join(t *syntax.Table, en env) relation {
 	left := b.from(t.Left, en)
-	// In DuckDB the right side sees the left one, with LATERAL or without.
+	// In the host the right side sees the left one, with LATERAL or without.
 	right := b.from(t.Right, (&frame{env: en, cols: left.cols}).inside())
 	n := &plan.Join{Kind: plan.JoinKind(lower(t.JoinType)), Left: left.node, Right: right.node}
 	if n.Lateral = plan.Free(right.node).Intersects(plan.Output(left.node)); n.Lateral && en.outer != nil {
-		b.duckOnly("a lateral join in a subquery") // without the keyword, the name is the outer query's
+		b.hostOnly("a lateral join in a subquery") // without the keyword, the name is the outer query's
 	}
 	cols, using := slices.Concat(left.cols, right.cols), t.Using
 	switch t.RefType {
 	case "CROSS":
 		for j := t.Right; j.Type == "JOIN"; j = j.Left {
 			if plan.JoinKind(lower(j.JoinType)).PadsLeft() {
-				b.duckOnly("a right or full join after a comma") // in Spark the comma binds as tightly
+				b.hostOnly("a right or full join after a comma") // in some dialects the comma binds as tightly
 			}
 		}
 		n.Kind = plan.CrossJoin
@@ -70,7 +70,7 @@ func (b *binder) using(kind plan.JoinKind, names []string, left, right []column,
 			op = plan.OpGe
 		}
 		if l.typ != r.typ {
-			b.duckOnly("USING on %s and %s", l.typ, r.typ)
+			b.hostOnly("USING on %s and %s", l.typ, r.typ)
 		}
 		terms = append(terms, apply(op, b.comparable(l, r)...).expr)
 		merged := column{value: l, name: left[i].name}

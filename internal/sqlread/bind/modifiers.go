@@ -167,10 +167,11 @@ func (b *binder) sortKeys(orders []syntax.Order, f *frame) (keys []plan.SortKey)
 func (b *binder) sortKey(o syntax.Order, v value) plan.SortKey {
 	k := plan.SortKey{Expr: v.expr, Desc: o.Direction == "DESCENDING", NullsFirst: o.Nulls == "NULLS FIRST"}
 	if isNested(v.typ) {
-		b.duckOnly("sorting by a struct or a list")
+		b.hostOnly("sorting by a struct or a list")
 	}
 	if o.Nulls == "ORDER_DEFAULT" {
-		if k.NullsFirst = b.Dialect == "datafusion" && k.Desc || b.Dialect == "spark" && !k.Desc; k.NullsFirst {
+		k.NullsFirst = b.NullsFirstDescending && k.Desc || b.NullsFirstAscending && !k.Desc
+		if k.NullsFirst {
 			b.differs("a sort key without NULLS FIRST or NULLS LAST")
 		}
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // cte is one name in a chain of visible CTEs. Its definition is bound at its
-// first use: DuckDB never looks at one that is not used.
+// first use: the host never looks at one that is not used.
 type cte struct {
 	name    string
 	written *syntax.CTE
@@ -54,7 +54,7 @@ func (b *binder) mode(c *cte) plan.CTEMode {
 		mode = plan.NotMaterialized
 	}
 	// A plan computes a CTE once. An engine that inlines it may draw, or break ties, twice.
-	if c.uses > 1 && (mode == plan.NotMaterialized && plan.Volatile(c.def.node) || b.foreign() && !plan.Deterministic(c.def.node)) {
+	if c.uses > 1 && (mode == plan.NotMaterialized && plan.Volatile(c.def.node) || b.Foreign && !plan.Deterministic(c.def.node)) {
 		refuse("the CTE %s, which may give other rows at each use", c.name)
 	}
 	return mode
@@ -111,10 +111,10 @@ func (b *binder) recursive(q *syntax.Query, en env) relation {
 		if self.uses == 0 {
 			refuse("WITH RECURSIVE over a plain union of different types")
 		}
-		b.duckOnly("a recursive CTE whose terms have different types")
+		b.hostOnly("a recursive CTE whose terms have different types")
 	}
 	if self.uses > 1 {
-		b.duckOnly("a recursive CTE that reads itself twice")
+		b.hostOnly("a recursive CTE that reads itself twice")
 	}
 	cols, out := b.fresh(anchor.cols)
 	if self.uses == 0 {

@@ -49,7 +49,7 @@ func (f *frame) inside() env { return env{outer: f, ctes: f.ctes} }
 // ungrouped returns the frame of an aggregate's arguments.
 func (f *frame) ungrouped() *frame { return &frame{env: f.env, cols: f.cols, unsure: f.items} }
 
-// lower folds a name as DuckDB does: ASCII letters only.
+// lower folds a name as the host does: ASCII letters only.
 func lower(name string) string {
 	return strings.Map(func(r rune) rune {
 		if r >= 'A' && r <= 'Z' {
@@ -113,7 +113,7 @@ func (b *binder) reference(e *syntax.Expr, start *frame) value {
 		v, fields, found := b.local(e, f)
 		alias := b.aliased(e, f)
 		if found && alias >= 0 && !f.inSelect && !b.same(e, f.items[alias].expr, f) {
-			b.duckOnly("the name %s for both a column and a select item", name)
+			b.hostOnly("the name %s for both a column and a select item", name)
 		}
 		if found {
 			if v, ok := f.group.lift(v); ok {
@@ -169,7 +169,7 @@ func (b *binder) named(f *frame, match func(item) bool) int {
 // alias binds a select item again, for a use of its alias.
 func (b *binder) alias(i int, f *frame) value {
 	if f.inSelect {
-		b.duckOnly("the alias %s used in its own query", f.items[i].name)
+		b.hostOnly("the alias %s used in its own query", f.items[i].name)
 	}
 	earlier := *f
 	earlier.items, earlier.inSelect = f.items[:i], true
@@ -180,7 +180,7 @@ func (b *binder) alias(i int, f *frame) value {
 	return v
 }
 
-// same reports whether two expressions are written alike, which is how DuckDB
+// same reports whether two expressions are written alike, which is how the host
 // matches a select item with a grouping or sort key.
 func (b *binder) same(x, y *syntax.Expr, f *frame) bool {
 	if x == y {

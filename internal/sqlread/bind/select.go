@@ -125,7 +125,7 @@ func (b *binder) star(e *syntax.Expr, cols []column) (items []item) {
 	if e.Relation == "" && slices.ContainsFunc(cols, func(c column) bool { return c.qualified }) {
 		// Engines put the merged columns in different places.
 		if slices.ContainsFunc(cols[1:], func(c column) bool { return c.table == "" }) {
-			b.duckOnly("* over a join with USING")
+			b.hostOnly("* over a join with USING")
 		}
 		if len(e.QualifiedExclude) > 0 {
 			refuse("* EXCLUDE of a qualified name over a join with USING")

@@ -34,18 +34,18 @@ func (b *binder) concat(x, y value) value {
 		case isNested(v.typ) || v.typ == plan.Variant:
 			refuse("|| on %s", v.typ)
 		case v.typ != plan.Varchar && v.typ != nullType:
-			b.duckOnly("|| on %s", v.typ)
+			b.hostOnly("|| on %s", v.typ)
 		}
 	}
 	return b.onText("concat", b.cast(x, t, false), b.cast(y, plan.Varchar, false))
 }
 
-// concatAll binds concat(), which skips NULLs except in Spark.
+// concatAll binds concat(), which skips NULLs in most dialects.
 func (b *binder) concatAll(args []value) value {
 	empty := typed(plan.Lit(plan.Text(""), plan.Varchar))
 	result := empty
 	for _, v := range args {
-		if v = b.concat(v, empty); b.Dialect == "spark" {
+		if v = b.concat(v, empty); b.StrictConcat {
 			b.differs("concat")
 		} else {
 			v = b.coalesce([]value{v, empty})
@@ -56,7 +56,7 @@ func (b *binder) concatAll(args []value) value {
 }
 
 func (b *binder) chr(code int64) value {
-	if code < 1 || code > unicode.MaxRune || !utf8.ValidRune(rune(code)) || code > unicode.MaxASCII && b.foreign() {
+	if code < 1 || code > unicode.MaxRune || !utf8.ValidRune(rune(code)) || code > unicode.MaxASCII && b.Foreign {
 		refuse("chr(%d)", code)
 	}
 	return typed(plan.Lit(plan.Text(string(rune(code))), plan.Varchar))

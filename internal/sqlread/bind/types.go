@@ -9,7 +9,7 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// DuckDB's types that a plan holds in another one (see [Stored]). The binder
+// The host's types that a plan holds in another one (see [Stored]). The binder
 // tracks them, since they decide casts and overflow.
 const (
 	nullType plan.Type = "NULL"
@@ -36,7 +36,7 @@ func digits(t plan.Type) (precision, scale int) {
 	return t.Digits()
 }
 
-// Stored returns the plan's type for the values of one of DuckDB's.
+// Stored returns the plan's type for the values of one of the host's.
 func Stored(t plan.Type) plan.Type {
 	switch {
 	case t == nullType:
@@ -57,9 +57,9 @@ func Stored(t plan.Type) plan.Type {
 	return t
 }
 
-// Agrees reports whether a bound type is the one that DuckDB describes.
+// Agrees reports whether a bound type is the one that the host describes.
 // Descriptions omit collations. A decimal's precision may be wider in a plan,
-// which leaves undefined the values that would overflow DuckDB's.
+// which leaves undefined the values that would overflow the host's.
 func Agrees(bound, described plan.Type) bool {
 	switch {
 	case bound == described || described == nullType:
@@ -78,7 +78,7 @@ func Agrees(bound, described plan.Type) bool {
 	return isText(bound)
 }
 
-// Type reads the name of a type. The result may be one of DuckDB's own, which
+// Type reads the name of a type. The result may be one of the host's own, which
 // [Stored] maps to a plan's.
 func Type(e *syntax.Expr) (t plan.Type, err error) {
 	defer catch(&err)
@@ -103,7 +103,7 @@ func typeOf(e *syntax.Expr) plan.Type {
 		}
 		return plan.StructOf(fields...)
 	case "VARCHAR", "TEXT", "STRING", "CHAR", "BPCHAR", "NVARCHAR":
-		// DuckDB ignores a length.
+		// The host ignores a length.
 		if !slices.ContainsFunc(e.Children, func(c *syntax.Expr) bool { return c.Literal.Kind != "INTEGER" }) {
 			return plan.Varchar
 		}

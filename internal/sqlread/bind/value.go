@@ -10,10 +10,10 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// value is a bound expression, with what DuckDB's typing rules know of it.
+// value is a bound expression, with what the host's typing rules know of it.
 type value struct {
 	expr *plan.Expr
-	// typ is DuckDB's type; expr has Stored(typ).
+	// typ is the host's type; expr has Stored(typ).
 	typ plan.Type
 	// bare marks a number or string as written, which adapts to its neighbours.
 	bare bool
@@ -23,7 +23,7 @@ type value struct {
 	path []string
 }
 
-// typed wraps an expression whose type is DuckDB's too.
+// typed wraps an expression whose type is the host's too.
 func typed(e *plan.Expr) value {
 	if err := e.Err(); err != nil {
 		refuse("an expression where %v", err)
@@ -80,7 +80,7 @@ func (b *binder) literal(l syntax.Literal) value {
 			refuse("the integer %s, which is outside BIGINT", l.Text)
 		}
 		v = typed(bigint(n))
-		if plan.Integer.Holds(plan.Int(n)) && b.Dialect != "datafusion" {
+		if plan.Integer.Holds(plan.Int(n)) && !b.WideIntegers {
 			v = typed(plan.Lit(plan.Int(n), plan.Integer))
 		}
 	case "NUMERIC":
@@ -93,13 +93,13 @@ func (b *binder) literal(l syntax.Literal) value {
 }
 
 func (b *binder) fraction(text string) value {
-	if strings.ContainsAny(text, "eE") || b.Dialect == "datafusion" {
+	if strings.ContainsAny(text, "eE") || b.FloatFractions {
 		f, err := strconv.ParseFloat(text, 64)
 		if err != nil {
 			refuse("the number %s", text)
 		}
 		if f == 0 && math.Signbit(f) {
-			b.duckOnly("-0.0")
+			b.hostOnly("-0.0")
 		}
 		return typed(plan.Lit(plan.Float(f), plan.Double))
 	}

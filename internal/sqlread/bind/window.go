@@ -42,7 +42,7 @@ func (b *binder) offsetArgs(call *plan.Agg, args []value) []value {
 	}
 	if len(args) > 2 {
 		if t := args[0].typ; args[2].typ != t && args[2].typ != nullType && (!args[2].bare || !isInteger(args[2].typ)) {
-			b.duckOnly("a default of type %s for a value of type %s", args[2].typ, t)
+			b.hostOnly("a default of type %s for a value of type %s", args[2].typ, t)
 		}
 		args[2] = b.cast(args[2], args[0].typ, false)
 	}

@@ -1,9 +1,6 @@
 package cut
 
 import (
-	"encoding/json"
-	"maps"
-	"math"
 	"slices"
 	"strconv"
 
@@ -77,71 +74,25 @@ func (st *statement) operands(expr outline.Seq, selected bool) {
 	}
 }
 
-// subtrees puts a child in place of each expression of DuckDB's syntax tree. The
-// tree only says where they stand: DuckDB's print of it is long, and not for older releases.
+// subtrees puts an operand, or a constant, in place of each expression.
 func (st *statement) subtrees() {
-	if st.script.reader.Dialect != "duckdb" || len(st.body) == 0 || st.script.done {
-		return
-	}
-	tree, err := st.script.reader.Front.Parse(st.script.ctx, st.body.String())
-	if err != nil {
-		return // the tokens must do
-	}
-	for _, e := range expressionsIn(tree) {
-		st.children(e)
-	}
+	outline.Visitor{Run: func(run outline.Seq, scope outline.Scope) {
+		for _, expr := range scope.Expressions(run) {
+			st.subtree(expr)
+		}
+	}}.Walk(st.nodes)
 }
 
-// extent is where an expression stands in the text that was parsed.
-type extent struct {
-	from, to int
-	children []extent
-}
-
-// expressionsIn returns the outermost expressions in a part of the tree.
-func expressionsIn(part any) (found []extent) {
-	switch part := part.(type) {
-	case []any:
-		for _, item := range part {
-			found = append(found, expressionsIn(item)...)
-		}
-	case sqlread.Tree:
-		for _, key := range slices.Sorted(maps.Keys(part)) {
-			found = append(found, expressionsIn(part[key])...)
-		}
-		from, placed := integer(part["query_location"])
-		length, _ := integer(part["query_location_length"])
-		if class, ok := part["class"]; ok && placed {
-			// An operator's own place may leave out its operands.
-			e := extent{from: from, to: from + max(length, 1)}
-			for _, child := range found {
-				e.from, e.to = min(e.from, child.from), max(e.to, child.to)
-			}
-			if class != "TYPE" {
-				e.children = found
-			}
-			return []extent{e}
-		}
+func (st *statement) subtree(expr outline.Seq) {
+	operands := expr.Operands()
+	for _, operand := range operands {
+		st.edit(expr.Replace(operand.String()))
 	}
-	return found
-}
-
-func integer(v any) (int, bool) {
-	number, _ := v.(json.Number)
-	n, err := number.Int64()
-	return int(n), err == nil && n < math.MaxInt32
-}
-
-func (st *statement) children(e extent) {
-	at := func(e extent) outline.Seq { return covering(st.body, st.body[0].Offset+e.from, st.body[0].Offset+e.to) }
-	if whole := at(e); len(whole) > 0 && len(e.children) > 0 {
-		for _, child := range e.children {
-			st.edit(whole.Replace(at(child).String()))
-		}
-		st.edit(whole.Replace("1"))
+	if len(operands) > 0 || expr.Last().Inner != nil {
+		st.edit(expr.Replace("1"))
 	}
-	for _, child := range e.children {
-		st.children(child)
+	for _, operand := range operands {
+		st.subtree(operand)
 	}
 }
 

@@ -16,7 +16,7 @@ const lineWidth = 100
 func Compact(ctx context.Context, r *outline.Reader, c *plan.Case) *plan.Case {
 	s, ch := read(ctx, r, c), change{}
 	for _, st := range s.all {
-		tokens, err := r.Front.Tokens(ctx, st.text, r.Dialect)
+		tokens, err := sqlread.DialectOf(r.Dialect).Tokens(st.text)
 		if err != nil {
 			continue
 		}

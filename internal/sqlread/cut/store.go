@@ -1,12 +1,14 @@
 package cut
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/planfuzz/planfuzz/internal/sqlread"
 	"github.com/planfuzz/planfuzz/internal/sqlread/outline"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -19,9 +21,8 @@ type Query func(sql string) ([]plan.Row, bool)
 
 // tables returns the names of the script's tables, as SQL.
 func (s *script) tables(query Query) (names []string) {
-	if s.reader.Dialect == "duckdb" {
-		rows, _ := query(`SELECT CASE WHEN schema_name = 'main' THEN '' ELSE '"' || schema_name || '".' END ||
-			regexp_extract(sql, '("(?:[^"]|"")+"|[^ .("]+)\(', 1) FROM duckdb_tables() ORDER BY table_oid`)
+	if listing := sqlread.DialectOf(s.reader.Dialect).Catalog.Tables; listing != "" {
+		rows, _ := query(listing)
 		for _, row := range rows {
 			names = append(names, row[0].Text())
 		}
@@ -60,7 +61,7 @@ func SpellOut(ctx context.Context, r *outline.Reader, c *plan.Case, query Query)
 		if plain || len(makers) == 0 && !slices.ContainsFunc(s.all, func(st *statement) bool { return st.nodes.Mentions(name) > 0 }) {
 			continue
 		}
-		create, insert, ok := spell(table, r.Dialect, query)
+		create, insert, ok := spell(table, sqlread.DialectOf(r.Dialect), query)
 		if !ok {
 			continue
 		}
@@ -96,20 +97,17 @@ func SpellOut(ctx context.Context, r *outline.Reader, c *plan.Case, query Query)
 var (
 	plainName = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
 	plainCell = regexp.MustCompile(`^(-?\d+(\.\d+)?|true|false)$`)
-	// arrowTypes are DataFusion's names for SQL's types.
-	arrowTypes = strings.NewReplacer("Int16", "SMALLINT", "Int32", "INT", "Int64", "BIGINT", "UInt64", "BIGINT UNSIGNED", "Float32", "FLOAT",
-		"Float64", "DOUBLE", "Utf8View", "VARCHAR", "Utf8", "VARCHAR", "Date32", "DATE", "Decimal128", "DECIMAL")
 )
 
 // spell returns the statements that build a table as it is. An empty table has no INSERT.
-func spell(table, dialect string, query Query) (create, insert string, ok bool) {
-	columns, ok := query("DESCRIBE " + table)
+func spell(table string, dialect sqlread.Dialect, query Query) (create, insert string, ok bool) {
+	columns, ok := query(fmt.Sprintf(cmp.Or(dialect.Catalog.Columns, "DESCRIBE %s"), table))
 	if !ok {
 		return "", "", false
 	}
-	quote, text := `"`, "VARCHAR"
-	if dialect == "spark" {
-		quote, text = "`", "STRING"
+	quote, text := `"`, cmp.Or(dialect.Catalog.Text, "VARCHAR")
+	if dialect.DoubleQuotedStrings {
+		quote = "`"
 	}
 	var definitions, casts, types []string
 	for _, column := range columns {
@@ -120,9 +118,7 @@ func spell(table, dialect string, query Query) (create, insert string, ok bool) 
 		} else if _, ok := query("SELECT " + name + " FROM " + table + " LIMIT 0"); !ok {
 			name = quoted // a keyword
 		}
-		if dialect == "datafusion" {
-			typ = arrowTypes.Replace(typ)
-		}
+		typ = strings.NewReplacer(dialect.Catalog.TypeNames...).Replace(typ)
 		definitions, types = append(definitions, name+" "+typ), append(types, typ)
 		casts = append(casts, "CAST("+quoted+" AS "+text+") AS "+fmt.Sprint("c", len(casts)))
 	}
@@ -142,16 +138,16 @@ func spell(table, dialect string, query Query) (create, insert string, ok bool) 
 }
 
 // cell writes a value that was fetched as text.
-func cell(v plan.Value, typ, dialect string) string {
+func cell(v plan.Value, typ string, dialect sqlread.Dialect) string {
 	textual := slices.Contains([]string{"VARCHAR", "STRING"}, strings.ToUpper(typ))
 	switch {
 	case v.IsNull():
 		return "NULL"
 	case !textual && plainCell.MatchString(v.Text()) && v.Text() != "-0.0":
 		return v.Text()
-	case dialect == "spark" && textual:
+	case dialect.BackslashEscapes && textual:
 		return "'" + strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(v.Text()) + "'"
-	case dialect == "duckdb" || textual:
+	case dialect.Catalog.CastsOnInsert || textual:
 		return v.String()
 	}
 	return "CAST(" + v.String() + " AS " + typ + ")"

@@ -18,11 +18,11 @@ type Reader struct {
 }
 
 // Read returns the nodes of one statement.
-func (r *Reader) Read(ctx context.Context, statement string) (Seq, error) {
+func (r *Reader) Read(_ context.Context, statement string) (Seq, error) {
 	if s, ok := r.seen[statement]; ok {
 		return s, nil
 	}
-	tokens, err := r.Front.Tokens(ctx, statement, r.Dialect)
+	tokens, err := sqlread.DialectOf(r.Dialect).Tokens(statement)
 	if err != nil {
 		return nil, err
 	}

@@ -60,7 +60,7 @@ func (r *reader) add(rec record, variables map[string]string) error {
 		return nil
 	case strings.TrimSpace(rec.sql) == "":
 		return r.errorf(rec, "this %s has no SQL on the next line", rec.word(0))
-	case r.engine == "duckdb" && !slices.Contains([]string{"", "nosort", "rowsort", "valuesort", "sort"}, rec.word(2)) && rec.word(1) != "count":
+	case r.flavour.Connections && !slices.Contains([]string{"", "nosort", "rowsort", "valuesort", "sort"}, rec.word(2)) && rec.word(1) != "count":
 		r.Skipped["named connection"]++ // its SQL runs on the only one
 	}
 	sql := substitute(rec.sql, variables)

@@ -1,4 +1,4 @@
-// Package slt reads the SQL of sqllogictest files: DuckDB's .test and DataFusion's .slt.
+// Package slt reads the SQL of sqllogictest files, in each engine's flavour.
 // It passes over the expected results, because planfuzz has its own references.
 package slt
 
@@ -8,6 +8,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/planfuzz/planfuzz/internal/engines"
+	"github.com/planfuzz/planfuzz/internal/engines/profile"
 )
 
 // MaxRecords is the most statements and queries in a file, with its loops unrolled.
@@ -29,11 +32,11 @@ type File struct {
 
 // Target returns the engine whose tests have the path's extension, or "".
 func Target(path string) string {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".test", ".test_slow":
-		return "duckdb"
-	case ".slt":
-		return "datafusion"
+	extension := strings.ToLower(filepath.Ext(path))
+	for _, p := range engines.All() {
+		if files := p.Reading.TestFiles; files != nil && slices.Contains(files.Extensions, extension) {
+			return p.Name
+		}
 	}
 	return ""
 }
@@ -51,6 +54,7 @@ type line struct {
 type reader struct {
 	File
 	name, engine string
+	flavour      profile.TestFiles
 	// muted is set between `mode skip` and `mode unskip`.
 	muted, halted bool
 	// steps and bytes bound the work of unrolling.
@@ -64,6 +68,9 @@ func Read(name, text, engine string) (*File, error) {
 		lines = append(lines, line{i + 1, strings.TrimRight(l, "\r")})
 	}
 	r := &reader{File: File{Skipped: map[string]int{}}, name: name, engine: engine}
+	if p := engines.Named(engine); p != nil && p.Reading.TestFiles != nil {
+		r.flavour = *p.Reading.TestFiles
+	}
 	records := r.records(lines)
 	if !slices.ContainsFunc(records, func(rec record) bool { return rec.holdsSQL() }) {
 		return nil, fmt.Errorf("%s: the test file has no `statement` or `query` record", name)
@@ -106,12 +113,11 @@ func (r *reader) records(lines []line) (records []record) {
 			for ; at(i) != "" && at(i) != "----"; i++ {
 				if !strings.HasPrefix(lines[i].text, "#") {
 					sql = append(sql, lines[i].text)
-				} else if r.engine == "duckdb" && len(sql) > 0 {
+				} else if r.flavour.CommentEndsSQL && len(sql) > 0 {
 					break
 				}
 			}
-			// DataFusion's messages may hold one blank line, and end at two.
-			message := r.engine != "duckdb" && rec.word(1) == "error"
+			message := r.flavour.LongErrors && rec.word(1) == "error"
 			for results := at(i) == "----"; results && (at(i) != "" || message && at(i+1) != "" && !startsRecord(at(i+1))); {
 				i++
 			}

@@ -1,4 +1,4 @@
-// Package syntax gives types to the part of DuckDB's JSON syntax tree that can
+// Package syntax gives types to the part of the host's JSON syntax tree that can
 // be bound to a plan.
 package syntax
 
@@ -51,7 +51,7 @@ func describeMember(name string) string {
 	case "query", "show_type":
 		return "DESCRIBE, SHOW or SUMMARIZE"
 	}
-	return "the clause that DuckDB calls " + name
+	return "the clause that the parser calls " + name
 }
 
 func decodeStrictly(data []byte, into any) error {
@@ -167,7 +167,7 @@ type Table struct {
 }
 
 // TableCall is the call of a table function. It keeps its JSON, from which
-// DuckDB can print it.
+// the host can print it.
 type TableCall struct {
 	Expr *Expr
 	JSON json.RawMessage
