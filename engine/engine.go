@@ -27,6 +27,8 @@ type Info struct {
 	// Name is the target's name, as findings show it.
 	Name    string `json:"name"`
 	Version string `json:"version"`
+	// Core names the library inside the engine and its version, if that is not Version.
+	Core string `json:"core,omitempty"`
 	// Dialect names a built-in dialect, such as "standard".
 	Dialect string `json:"dialect"`
 	// DialectChanges, if set, is a JSON object that says how the engine's SQL
@@ -63,7 +65,7 @@ type Knob struct {
 // Request is one query, with everything that its answer depends on.
 type Request struct {
 	// Setup builds the data in an empty database. The engine may keep that
-	// database while Setup stays the same, unless Fresh is set.
+	// database while Setup stays the same or only grows, unless Fresh is set.
 	Setup []string `json:"setup"`
 	Fresh bool     `json:"fresh,omitempty"`
 	// Dir is a folder whose files the statements may read by relative path.
@@ -75,8 +77,9 @@ type Request struct {
 	// which this query cannot run at all stays on.
 	Off []string `json:"off,omitempty"`
 	// Unoptimized turns off all that the engine can do without for this query.
-	Unoptimized bool   `json:"unoptimized,omitempty"`
-	SQL         string `json:"sql"`
+	Unoptimized bool `json:"unoptimized,omitempty"`
+	// SQL is a query, or a statement that changes the data, ";\n" and a query that shows the change.
+	SQL string `json:"sql"`
 	// Repeat, if above 1, runs the query that many times, with new draws.
 	Repeat int `json:"repeat,omitempty"`
 	// Seed, if not 0, seeds the draws before the first run, if the engine can.
@@ -92,12 +95,15 @@ type Request struct {
 	Stop string `json:"stop,omitempty"`
 }
 
-// Step is one application of an optimizer's rule that changed the plan.
+// Step is one application of an optimizer's rule that changed the plan. An engine
+// whose plans do not show every change also lists the rules that left the text as it was.
 type Step struct {
 	// Rule is empty for the first step, whose plan is the one that the optimizer was given.
 	Rule string `json:"rule"`
 	// Plan is the plan after the step, or the error if the step failed.
 	Plan string `json:"plan"`
+	// Failed is set if Plan is an error.
+	Failed bool `json:"failed,omitempty"`
 	// Stop is what to send as [Request.Stop], in an otherwise equal request, to
 	// end the optimizer here. It is empty if the engine cannot.
 	Stop string `json:"stop,omitempty"`

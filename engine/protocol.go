@@ -30,15 +30,19 @@ type hello struct {
 	Info     *Info `json:"info,omitempty"`
 	// Dialect is the worker's [Info.DialectChanges].
 	Dialect json.RawMessage `json:"dialect,omitempty"`
-	Error   *Error          `json:"error,omitempty"`
+	// Grows is set if the worker takes [call.More].
+	Grows bool   `json:"grows,omitempty"`
+	Error *Error `json:"error,omitempty"`
 }
 
 // call is a request on the wire. Setup hides the request's own field: it is
 // sent only when the worker must build a new database.
 type call struct {
 	Request
-	Setup   *[]string `json:"setup,omitempty"`
-	Timeout float64   `json:"timeout,omitempty"` // seconds
+	Setup *[]string `json:"setup,omitempty"`
+	// More holds setup statements to run in the database that the worker has.
+	More    []string `json:"more,omitempty"`
+	Timeout float64  `json:"timeout,omitempty"` // seconds
 }
 
 // reply is a response on the wire.
@@ -116,6 +120,9 @@ func readReply(in *bufio.Reader, runs int) (r reply, err error) {
 		}
 		r.Answers = append(r.Answers, rows)
 	}
+	if len(r.Steps) > 0 && len(r.Answers) == 0 {
+		r.Answers = make([][]plan.Row, runs) // the query was not run
+	}
 	if r.Error == nil && len(r.Answers) != runs {
 		return r, violationf("the reply has %d answers, not %d", len(r.Answers), runs)
 	}
@@ -123,7 +130,7 @@ func readReply(in *bufio.Reader, runs int) (r reply, err error) {
 }
 
 func (r *reply) response() (Response, error) {
-	resp := Response{Kept: r.Kept, Statements: r.Statements, Busy: seconds(r.Busy)}
+	resp := Response{Steps: r.Steps, Kept: r.Kept, Statements: r.Statements, Busy: seconds(r.Busy)}
 	if r.Error != nil {
 		switch r.Error.Kind {
 		case BadSetup, Rejected, Failed, Crashed, Timeout, TooLarge:
@@ -138,7 +145,7 @@ func (r *reply) response() (Response, error) {
 			return resp, tooManyRows()
 		}
 	}
-	resp.Answers, resp.Fired, resp.Plan, resp.Steps = r.Answers, r.Fired, r.Plan, r.Steps
+	resp.Answers, resp.Fired, resp.Plan = r.Answers, r.Fired, r.Plan
 	return resp, nil
 }
 

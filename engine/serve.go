@@ -22,7 +22,8 @@ func Serve(ctx context.Context, e Engine, in io.Reader, out io.Writer) error {
 	if err != nil {
 		return errors.Join(err, writeLine(out, hello{Protocol: protocolVersion, Error: wireError(err)}))
 	}
-	if err := writeLine(out, hello{Protocol: protocolVersion, Info: &info, Dialect: []byte(info.DialectChanges)}); err != nil {
+	greeting := hello{Protocol: protocolVersion, Info: &info, Dialect: []byte(info.DialectChanges), Grows: true}
+	if err := writeLine(out, greeting); err != nil {
 		return err
 	}
 	var setup []string
@@ -36,6 +37,7 @@ func Serve(ctx context.Context, e Engine, in io.Reader, out io.Writer) error {
 		if c.Fresh = c.Setup != nil; c.Fresh {
 			setup = *c.Setup
 		}
+		setup = append(setup, c.More...)
 		c.Request.Setup = setup
 		if err := writeLine(out, answer(ctx, e, c)); err != nil {
 			return err

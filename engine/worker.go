@@ -38,19 +38,20 @@ func NewWorker(argv ...string) Engine { return &worker{argv: slices.Clone(argv)}
 
 type worker struct {
 	argv   []string
-	files  fs.FS
+	files  []fs.FS
 	info   Info
 	folder *scratch.Folder
 
 	process  *child.Process
 	lines    *bufio.Reader
+	grows    bool
 	requests int
 	weight   int64 // resident bytes when first weighed
 	loaded   *scratch.Source
 }
 
 // Furnish implements [scratch.Furnished].
-func (w *worker) Furnish(files fs.FS) { w.files = files }
+func (w *worker) Furnish(files ...fs.FS) { w.files = files }
 
 func (w *worker) Describe(ctx context.Context) (Info, error) {
 	err := w.start(ctx, ctx.Done())
@@ -69,8 +70,8 @@ func (w *worker) start(ctx context.Context, abort <-chan struct{}) (err error) {
 	if w.folder, err = scratch.New(); err != nil {
 		return err
 	}
-	if w.files != nil {
-		err = os.CopyFS(w.folder.Root, w.files)
+	for _, files := range w.files {
+		err = errors.Join(err, os.CopyFS(w.folder.Root, files))
 	}
 	if err == nil {
 		w.process, err = child.Start(w.argv, w.folder.Environment(), w.folder.Root)
@@ -115,7 +116,7 @@ func (w *worker) greet() error {
 	case h.Info == nil || h.Info.Name == "" || h.Info.Dialect == "":
 		return w.breach(errors.New("its first line lacks info.name or info.dialect"))
 	}
-	w.info = *h.Info
+	w.info, w.grows = *h.Info, h.Grows
 	w.info.DialectChanges = string(h.Dialect)
 	return nil
 }
@@ -139,18 +140,32 @@ func (w *worker) Run(ctx context.Context, req Request) (Response, error) {
 		return Response{}, err
 	}
 	r, err := w.exchange(ctx, &c)
+	stderr := ""
+	if err == nil && r.Error != nil && r.Error.Kind == Crashed {
+		stderr = w.process.Stderr()
+	}
 	if err != nil || r.Restart || w.bloated() {
 		w.stop()
 	}
 	if err != nil {
 		return Response{}, err
 	}
-	// A timeout spares the database, unless it may have cut the setup short.
-	spared := r.Error == nil || r.Error.Kind == Rejected || r.Error.Kind == Failed || r.Error.Kind == Timeout && c.Setup == nil
-	if r.Dirty || !spared {
+	if r.Dirty || !spared(&c, r.Error) {
 		w.loaded = nil
 	}
+	if r.Error != nil && r.Error.Kind == Crashed && stderr != "" {
+		r.Error.Message += "\n\n" + stderr // where a panic's place is printed
+	}
 	return r.response()
+}
+
+// spared reports whether the database is still what its setup built.
+func spared(c *call, failure *Error) bool {
+	if failure == nil {
+		return true
+	}
+	// A timeout may have cut the setup short.
+	return failure.Kind == Rejected || failure.Kind == Failed || failure.Kind == Timeout && c.Setup == nil && c.More == nil
 }
 
 // restart is start without the deadline: a JVM needs longer than most requests have.
@@ -163,19 +178,21 @@ func (w *worker) restart(ctx context.Context) error {
 	return w.start(ctx, abort)
 }
 
-// prepare adds the setup to the call, and readies the folder, unless the
-// worker has that database already.
+// prepare adds to the call as much of the setup as the worker's database lacks, and readies the folder.
 func (w *worker) prepare(c *call) error {
-	source := scratch.SourceOf(c.Dir, c.Request.Setup, c.SQL)
-	if c.Fresh || !source.Equal(w.loaded) {
+	more, reused := w.loaded.Extend(c.Dir, c.Request.Setup, c.SQL)
+	switch {
+	case c.Fresh || !reused || len(more) > 0 && !w.grows:
 		w.loaded = nil
+		source := scratch.SourceOf(c.Dir, c.Request.Setup, c.SQL)
 		if err := w.folder.Stage(source); err != nil {
 			return Errorf(BadSetup, "%v", err)
 		}
-		w.loaded = source.Clone()
-		c.Setup = &w.loaded.Setup
+		w.loaded, c.Setup = source, &source.Setup
+	case len(more) > 0:
+		c.More = more
 	}
-	if c.Fresh, c.Dir = false, ""; len(source.Files) > 0 {
+	if c.Fresh, c.Dir = false, ""; len(w.loaded.Files) > 0 {
 		c.Dir = w.folder.Data
 	}
 	return nil

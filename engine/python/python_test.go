@@ -22,7 +22,7 @@ func ExampleNew() {
 	}
 	defer e.Close()
 	fmt.Println(e.Run(context.Background(), engine.Request{SQL: "SELECT 1"}))
-	// Output: no Python interpreter at "no/such/python"; make one with: ci/engines datafusion, and pass the path that it prints
+	// Output: no Python interpreter at "no/such/python"; name one, or let planfuzz install the engine: datafusion@55.0.0
 }
 
 func open(t *testing.T, target, interpreter string) engine.Engine {

@@ -49,7 +49,7 @@ func main() {
 	b.dir = must(filepath.Abs(b.dir))
 	check(os.MkdirAll(filepath.Dir(b.dir), 0o777))
 	check(os.Mkdir(b.dir, 0o777))
-	output(exec.Command("go", "build", "-o", b.dir, "./cmd/planfuzz", "./engine/duckdb/internal/bare"))
+	output(exec.Command("go", "build", "-o", b.dir, "./cmd/planfuzz", "./internal/engines/duckdb/embedded/bare"))
 	for _, name := range names {
 		fmt.Printf("\n## %s\n\n", name)
 		parts[name]()

@@ -2,13 +2,8 @@
 package spark
 
 import (
-	"context"
-
-	"github.com/planfuzz/planfuzz/engine"
-
-	"github.com/planfuzz/planfuzz/engine/python"
 	"github.com/planfuzz/planfuzz/internal/engines/profile"
-	bridge "github.com/planfuzz/planfuzz/internal/worker/python"
+	"github.com/planfuzz/planfuzz/internal/engines/spark/wheel"
 )
 
 // Profile describes Spark.
@@ -16,15 +11,7 @@ func Profile() *profile.Profile {
 	return &profile.Profile{
 		Name: "spark", Title: "Spark", Slow: true, Reading: reading(), Suite: suite(),
 		Targets: []profile.Target{
-			{Name: "spark", Launch: launch, InPython: true},
+			profile.FromPyPI(wheel.Package()),
 		},
 	}
-}
-
-func launch(ctx context.Context, build profile.Build) (engine.Engine, error) {
-	interpreter, err := bridge.Interpreter(ctx, "pyspark", build)
-	if err != nil {
-		return nil, err
-	}
-	return python.New("spark", interpreter)
 }

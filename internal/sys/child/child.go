@@ -17,6 +17,8 @@ type Process struct {
 
 	cmd    *exec.Cmd
 	stderr excerpt
+	// marker is this process's end of the child's stderr.
+	marker *os.File
 	reaped chan struct{} // closed when the group is dead
 	watch  *watchdog
 }
@@ -33,7 +35,8 @@ func Start(argv, env []string, folder string) (*Process, error) {
 	for i := 0; i < 3 && err == nil; i++ {
 		readers[i], writers[i], err = os.Pipe()
 	}
-	defer closeAll(readers[0], writers[1], writers[2])
+	defer closeAll(readers[0], writers[1])
+	p.marker, p.stderr.marked = writers[2], make(chan struct{}, 1)
 	if err == nil {
 		p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = readers[0], writers[1], writers[2]
 		started := make(chan error)
@@ -41,7 +44,7 @@ func Start(argv, env []string, folder string) (*Process, error) {
 		err = <-started
 	}
 	if err != nil {
-		closeAll(writers[0], readers[1], readers[2])
+		closeAll(writers[0], readers[1], readers[2], writers[2])
 		return nil, err
 	}
 	p.In, p.Out, p.watch = writers[0], readers[1], startWatchdog(p.cmd.Process.Pid, folder)
@@ -63,6 +66,7 @@ func (p *Process) supervise(started chan<- error, stderr *os.File) {
 	}()
 	_ = p.cmd.Wait() // End reports the status
 	killGroup(p.cmd.Process)
+	p.marker.Close()
 	select {
 	case <-drained:
 	case <-time.After(time.Second): // a process that left the group holds the pipe
@@ -104,6 +108,21 @@ func (p *Process) End(wait time.Duration) (status, stderr string) {
 	p.watch.dismiss()
 	p.watch = nil
 	return p.cmd.ProcessState.String(), p.stderr.String()
+}
+
+// Stderr returns what the process has written to stderr since ForgetStderr. To
+// be sure that none is still in the pipe, it sends a mark down it and waits for that.
+func (p *Process) Stderr() string {
+	select {
+	case <-p.stderr.marked:
+	default:
+	}
+	_, _ = p.marker.WriteString(mark) // if it is closed, the process is about to be reaped
+	select {
+	case <-p.stderr.marked:
+	case <-p.reaped:
+	}
+	return p.stderr.String()
 }
 
 // ForgetStderr drops what the process has written to stderr so far.

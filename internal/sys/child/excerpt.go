@@ -1,11 +1,16 @@
 package child
 
 import (
+	"bytes"
 	"strings"
 	"sync"
 )
 
-const excerptHalf = 1500
+const (
+	excerptHalf = 8000
+	// mark is a byte that no message holds.
+	mark = "\x00"
+)
 
 // excerpt keeps both ends of a stream: Go names a crash's cause first, and
 // Python and C last.
@@ -13,6 +18,7 @@ type excerpt struct {
 	mu         sync.Mutex
 	head, tail []byte
 	cut        bool
+	marked     chan struct{} // told when a mark has come
 }
 
 func (e *excerpt) Write(p []byte) (int, error) {
@@ -22,6 +28,12 @@ func (e *excerpt) Write(p []byte) (int, error) {
 	e.head, e.tail = append(e.head, p[:n]...), append(e.tail, p[n:]...)
 	if extra := len(e.tail) - excerptHalf; extra > 0 {
 		e.tail, e.cut = append(e.tail[:0], e.tail[extra:]...), true
+	}
+	if bytes.Contains(p, []byte(mark)) {
+		select {
+		case e.marked <- struct{}{}:
+		default:
+		}
 	}
 	return len(p), nil
 }
@@ -39,5 +51,6 @@ func (e *excerpt) String() string {
 	if e.cut {
 		gap = "\n...\n"
 	}
-	return strings.TrimSpace(strings.ToValidUTF8(string(e.head)+gap+string(e.tail), ""))
+	text := strings.ReplaceAll(string(e.head)+gap+string(e.tail), mark, "")
+	return strings.TrimSpace(strings.ToValidUTF8(text, ""))
 }

@@ -17,7 +17,7 @@ const prefix = "planfuzz-scratch-"
 
 // Furnished is a worker that can be given files, such as its own program, to
 // find in the Root of each of its folders.
-type Furnished interface{ Furnish(fs.FS) }
+type Furnished interface{ Furnish(...fs.FS) }
 
 // Folder is a temporary folder that belongs to one engine.
 type Folder struct {

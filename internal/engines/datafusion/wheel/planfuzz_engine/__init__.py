@@ -1,0 +1,1 @@
+"""DataFusion, as a target of the bridge."""

@@ -1,0 +1,111 @@
+// Package duckinfo holds what planfuzz knows of every DuckDB build, embedded
+// or not: how to confine it, what its errors mean, which settings and
+// functions are safe, and what its optimizer's passes did to a plan.
+package duckinfo
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/planfuzz/planfuzz/engine"
+)
+
+// Policy says how to run a session. The embedded build and the Python worker
+// both follow it, so its patterns must mean the same in both languages.
+type Policy struct {
+	// Config is given when the database is opened.
+	Config map[string]string `json:"config"`
+	// Optional statements run next. Older builds lack their settings.
+	Optional []string `json:"optional"`
+	// Sandbox statements run last. {spill}, {secrets} and {allowed} stand for literals of paths.
+	Sandbox []string `json:"sandbox"`
+	// Recycle empties a database on which only plain statements have run.
+	Recycle []string `json:"recycle"`
+	// Plain matches the start of statements whose whole effect is on the default catalog or on files.
+	Plain string `json:"plain"`
+	// Forbidden matches the settings that write files past the sandbox, or would freeze the switches.
+	Forbidden string `json:"forbidden"`
+	// ErrorType matches the type in an error's message. The last match counts, as one error may quote another.
+	ErrorType string `json:"error_type"`
+	// Crashes and Refusals are types of errors. Every other type is a failure on the data.
+	Crashes  []string `json:"crashes"`
+	Refusals []string `json:"refusals"`
+}
+
+// MemoryLimit bounds a session's memory, and its spill as well.
+const MemoryLimit = "2GiB"
+
+// SessionPolicy returns the policy.
+func SessionPolicy() Policy {
+	return Policy{
+		Config: map[string]string{
+			"threads": "1", "autoinstall_known_extensions": "false", "autoload_known_extensions": "false",
+		},
+		Optional: []string{
+			"SET GLOBAL TimeZone = 'UTC'",
+			// The next database may write other bytes under the same name within one tick.
+			"SET enable_external_file_cache = false",
+		},
+		Sandbox: []string{
+			"SET memory_limit = '" + MemoryLimit + "'",
+			"SET temp_directory = {spill}",
+			"SET max_temp_directory_size = '" + MemoryLimit + "'",
+			"SET secret_directory = {secrets}",
+			"SET allowed_directories = [{allowed}]",
+			"SET allowed_paths = [{allowed}]",
+			"SET enable_external_access = false",
+		},
+		Recycle: []string{
+			"ATTACH IF NOT EXISTS ':memory:' AS planfuzz_spare", "USE planfuzz_spare",
+			"DETACH memory", "ATTACH ':memory:' AS memory", "USE memory",
+		},
+		Plain: plain.String(), Forbidden: forbidden.String(), ErrorType: errorType.String(),
+		// "Invalid" is a C++ exception that is none of DuckDB's own.
+		Crashes: []string{"INTERNAL", "FATAL", "NullPointer", "Invalid", "Data Corruption"},
+		Refusals: []string{
+			"Parser", "Syntax", "Binder", "Catalog", "Not implemented", "Planner", "Permission", "Mismatch Type",
+			"Parameter Not Resolved", "Parameter Not Allowed", "Missing Extension", "Extension Autoloading",
+		},
+	}
+}
+
+var (
+	plain = regexp.MustCompile(`(?i)^\s*(INSERT\b|COPY\b|ANALYZE\b|` +
+		`CREATE\s+(OR\s+REPLACE\s+)?(TABLE|VIEW|(UNIQUE\s+)?INDEX)\s+(\w+|"[^"]+")(\s*\(|\s+(AS|ON)\b))`)
+	forbidden = regexp.MustCompile(`(?i)\b(lock_configuration|profil(e|ing)_output|save_location)\b`)
+	errorType = regexp.MustCompile(`(?:\A(?:Error: )?|\nError: )([A-Za-z ]+) Error: `)
+)
+
+// Plain reports whether the text is one statement whose whole effect is on the default catalog or on files.
+func Plain(text string) bool { return !Compound(text) && plain.MatchString(text) }
+
+// Compound reports whether the text may hold more than one statement.
+func Compound(text string) bool { return strings.Contains(Bare(text), ";") }
+
+// Bare returns the text without its last semicolon.
+func Bare(text string) string { return strings.TrimRight(text, "; \t\r\n") }
+
+// Refuse returns an error if the text names a forbidden setting.
+func Refuse(text string) error {
+	if name := forbidden.FindString(text); name != "" {
+		return engine.Errorf(engine.BadSetup, "%s cannot be set under planfuzz: remove that statement", name)
+	}
+	return nil
+}
+
+// Kind classifies an error by its message.
+func Kind(message string) engine.ErrorKind {
+	matches := errorType.FindAllStringSubmatch(message, -1)
+	if matches == nil {
+		return engine.Failed
+	}
+	policy, name := SessionPolicy(), matches[len(matches)-1][1]
+	switch {
+	case slices.Contains(policy.Crashes, name):
+		return engine.Crashed
+	case slices.Contains(policy.Refusals, name):
+		return engine.Rejected
+	}
+	return engine.Failed
+}

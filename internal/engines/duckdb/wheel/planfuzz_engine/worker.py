@@ -1,0 +1,171 @@
+"""Any DuckDB build from 1.2 on. The Go side adds switches, knobs, functions, plans and steps."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+from typing import Any
+
+import duckdb
+
+from planfuzz_bridge.protocol import Failure, Info, Kind, Request, Result
+from planfuzz_bridge.target import Overlay, Target, encode, literal, may_write
+
+
+class DuckDB(Target):
+    def __init__(self, policy: dict[str, Any]) -> None:
+        self.policy = policy  # the Go side's duckinfo.Policy
+        self.con: Any = None
+        self.plain = False  # all that has run had its whole effect on the catalog or on files
+        self.unoptimized: bool | None = None
+        self.connect([])
+        try:
+            self.execute("FROM glob('probe')").fetchall()
+            self.resolves_paths = True
+        except duckdb.PermissionException:
+            self.resolves_paths = False
+
+    def describe(self) -> Info:
+        return {"name": "duckdb-python", "version": duckdb.__version__, "dialect": "duckdb"}
+
+    def execute(self, statement: str) -> Any:
+        self.count()
+        return self.con.execute(statement)
+
+    def load(self, setup: list[str]) -> None:
+        self.script = list(setup)
+        paths = [] if self.resolves_paths else local_paths(setup)
+        if paths or not self.recycle():
+            self.connect(paths)
+        self.plain, self.unoptimized = True, False
+        self.build(setup)
+
+    def extend(self, setup: list[str]) -> None:
+        self.script += setup
+        if not self.resolves_paths and local_paths(self.script):
+            self.load(self.script)  # the allowed paths cannot be added to
+            return
+        self.configure(Request(""))
+        self.build(setup)
+
+    def build(self, setup: list[str]) -> None:
+        was_plain, self.plain = self.plain, False
+        plain = [self.is_plain(statement) for statement in setup]
+        for statement, harmless in zip(setup, plain, strict=True):
+            self.execute(statement if harmless else self.allowed(statement))
+        self.plain = was_plain and all(plain)
+        # The setup may have changed any setting.
+        self.settings = Overlay(self.read, self.write)
+        if not all(plain):
+            self.unoptimized = None
+
+    def is_plain(self, text: str) -> bool:
+        return ";" not in text.rstrip("; \t\r\n") and bool(re.match(self.policy["plain"], text))
+
+    def allowed(self, statement: str) -> str:
+        if match := re.search(self.policy["forbidden"], statement):
+            raise Failure("setup", f"{match[0]} cannot be set under planfuzz: remove that statement")
+        return statement
+
+    def recycle(self) -> bool:
+        """Empties the database, if that undoes all that was done. Connecting costs ten queries."""
+        if not self.plain:
+            return False
+        try:
+            self.configure(Request(""))
+            self.execute("; ".join(self.policy["recycle"]))
+        except duckdb.Error:
+            return False
+        return True
+
+    def connect(self, paths: list[str]) -> None:
+        if self.con is not None:
+            self.con.close()
+        here = os.getcwd()
+        config = self.policy["config"] | {"python_enable_replacements": "false"}
+        self.con = duckdb.connect(":memory:", config=config)
+        for statement in self.policy["optional"]:
+            with contextlib.suppress(duckdb.Error):
+                self.execute(statement)
+        literals = {
+            "spill": literal(os.path.join(os.path.dirname(here), "spill")),
+            "secrets": literal(os.path.join(here, ".secrets")),
+            "allowed": ", ".join(map(literal, [here, *paths])),
+        }
+        for statement in self.policy["sandbox"]:
+            self.execute(statement.format_map(literals))
+
+    def read(self, name: str) -> str | None:
+        query = f"SELECT CAST(system.main.current_setting({literal(name)}) AS VARCHAR)"
+        value: str | None = self.execute(query).fetchall()[0][0]
+        return value
+
+    def write(self, name: str, value: str | None) -> None:
+        quoted = '"' + self.allowed(name).replace('"', '""') + '"'
+        self.execute(f"RESET {quoted}" if value is None else f"SET {quoted} = {literal(value)}")
+
+    def configure(self, request: Request) -> None:
+        settings = {name.lower(): value for name, value in request.settings.items()}
+        unoptimized = settings.pop("enable_optimizer", "").lower() == "false" or request.unoptimized
+        if off := [*request.off, *filter(None, [settings.get("disabled_optimizers")])]:
+            own = self.settings.own("disabled_optimizers")
+            settings["disabled_optimizers"] = ",".join(filter(None, [own, *off]))
+        self.settings.apply(settings)
+        if unoptimized != self.unoptimized:
+            self.execute("PRAGMA disable_optimizer" if unoptimized else "PRAGMA enable_optimizer")
+            self.unoptimized = unoptimized
+        if request.seed:
+            self.execute(f"SELECT system.main.setseed({request.seed % (2**31 - 1)} / 2147483648)").fetchall()
+
+    def query(self, request: Request) -> Result:
+        with self.stage("setup"):
+            self.configure(request)
+        if may_write(request.sql):
+            self.dirty, self.plain = True, False
+            self.allowed(request.sql)
+        return Result([self.fetch(request.sql) for _ in range(request.repeat)])
+
+    def fetch(self, sql: str) -> bytes:
+        # Some builds cannot export variants, and some export maps that break Arrow's rules.
+        cursor = self.execute(sql)
+        awkward = ["VARIANT" in str(column[1]) for column in cursor.description or ()]
+        if not any(awkward):
+            reader = batches(cursor)
+            awkward = ["map<" in str(field.type) for field in reader.schema]
+        if any(awkward):
+            items = (f"CAST(#{i} AS VARCHAR)" if cast else f"#{i}" for i, cast in enumerate(awkward, 1))
+            reader = batches(self.execute(f"SELECT {', '.join(items)} FROM (\n{sql.rstrip().rstrip(';')}\n)"))
+        return encode(reader)
+
+    def classify(self, error: BaseException) -> Failure:
+        # An error met while streaming arrives as pyarrow's, so only its text tells its type.
+        *_, name = ["", *re.findall(self.policy["error_type"], str(error))]
+        kind: Kind = "failed"
+        if name in self.policy["crashes"]:
+            kind, self.plain = "crashed", False
+        elif name in self.policy["refusals"]:
+            kind = "rejected"
+        return Failure(kind, str(error))
+
+    def interrupt(self) -> None:
+        self.con.interrupt()
+
+
+def batches(cursor: Any) -> Any:
+    return (getattr(cursor, "to_arrow_reader", None) or cursor.fetch_record_batch)(2048)
+
+
+def local_paths(setup: list[str]) -> list[str]:
+    """Lists the relative paths that a script may use, for builds that compare paths as mere text."""
+    names = set(os.listdir())
+    for statement in setup:
+        if re.search(r"\b(COPY|ATTACH|EXPORT|IMPORT|read_\w+|glob)\b|\.(parquet|csv|json)", statement, re.I):
+            names.update(re.findall(r"'(\w[^':]*)'", statement))
+    tops = {name.partition("/")[0] for name in names}
+    # DuckDB overwrites a file by way of one whose name starts with tmp_.
+    return sorted(prefix + top for top in tops for prefix in ("", "./", "tmp_"))
+
+
+def create(policy: dict[str, Any]) -> Target:
+    return DuckDB(policy)

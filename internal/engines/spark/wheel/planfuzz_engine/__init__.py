@@ -1,0 +1,1 @@
+"""Spark, as a target of the bridge."""

@@ -1,0 +1,116 @@
+package errtext
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+const crashWords = 16
+
+var (
+	// death is how planfuzz reports a worker's end. What the worker wrote to stderr follows.
+	death = regexp.MustCompile(`^the worker died \((.*)\)`)
+	// lastWords match the lines in which runtimes say why they gave up.
+	lastWords = regexp.MustCompile(`(?m)^(SIG[A-Z]+: .*|Fatal Python error: .*|fatal (runtime )?error: .*|panic: .*` +
+		`| +what\(\): .*|.*Assertion .* failed.*|memory allocation of .*|.*ERROR: \w+Sanitizer: [\w-]+)`)
+	// rustPanic matches what Rust prints when a thread panics: the place, then the message.
+	rustPanic = regexp.MustCompile(`panicked at (\S+?):(\d+):\d+(?::\n(.+))?`)
+	// quotedPanic matches a panic that another thread caught and reported.
+	quotedPanic = regexp.MustCompile(`(?:panicked with message |Panic\()("(?:[^"\\]|\\.)*")`)
+	causedBy    = regexp.MustCompile(`\ncaused by\n|\nCaused by: `)
+)
+
+// Cause returns the innermost line of a message that says what went wrong, for people to read.
+func Cause(message string) string {
+	line := innermost(message)
+	if len(line) > maxLine {
+		line = withoutBrackets(line, "...") // a whole plan, most likely, with the complaint after it
+	}
+	return Line(line)
+}
+
+// Crash returns what identifies a crash. Its class is the innermost message
+// without names and numbers. Its frames say where it happened, innermost first:
+// a panic's place, the top functions inside the engine, or else the failing rule.
+func Crash(message string) (class string, frames []string) {
+	line := withoutBrackets(innermost(message), "")
+	if fate := fateOf(message); fate != "" {
+		line = fate
+	}
+	words := strings.Fields(names.ReplaceAllString(particulars.ReplaceAllString(line, " "), " "))
+	return strings.Join(words[:min(len(words), crashWords)], " "), framesOf(message)
+}
+
+// names match qualified names, one-letter names, and the types that [particulars] lacks.
+var names = regexp.MustCompile(`\b[a-z_]\w*(\.[a-z_]\w*)+(\s|[.,]\s|\.?$)|(^|\s)[a-z]([\s,.]|$)` +
+	`|\b(U?TINYINT|U(SMALL|BIG|HUGE)INT|UINTEGER|FLOAT|TIME|INTERVAL|BLOB|STRUCT|LIST|MAP|VARIANT)\b`)
+
+func innermost(message string) string {
+	message = strings.TrimSpace(message)
+	if m := rustPanic.FindStringSubmatch(message); m != nil && m[3] != "" {
+		return "panic: " + m[3]
+	}
+	if m := quotedPanic.FindStringSubmatch(message); m != nil {
+		text, err := strconv.Unquote(m[1])
+		if err != nil { // Rust has escapes that Go lacks
+			text = strings.Trim(m[1], `"`)
+		}
+		return "panic: " + firstLine(text)
+	}
+	if died := death.FindString(message); died != "" {
+		if words := lastWords.FindString(message); words != "" {
+			return died + ": " + strings.TrimSpace(words)
+		}
+		return died
+	}
+	causes := causedBy.Split(message, -1)
+	return firstLine(causes[len(causes)-1])
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	return line
+}
+
+// fateOf names the signal that ended a worker, whoever reported it: the kernel, a shell or Go's runtime.
+func fateOf(message string) string {
+	m := death.FindStringSubmatch(message)
+	if m == nil || rustPanic.MatchString(message) {
+		return ""
+	}
+	status := m[1]
+	switch {
+	case strings.Contains(status, "segmentation") || status == "exit status 139" || strings.Contains(message, "SIGSEGV"):
+		return "the worker died of segmentation fault"
+	case status == "signal: killed" || status == "exit status 137":
+		return "the worker was killed, as for lack of memory"
+	}
+	return "the worker died: " + strings.TrimSuffix(status, " (core dumped)") + " " + lastWords.FindString(message)
+}
+
+// withoutBrackets replaces what stands in brackets of any depth. An error's code, such as [INTERNAL_ERROR], stays.
+func withoutBrackets(line, filler string) string {
+	var out strings.Builder
+	out.WriteString(errorCode.FindString(line))
+	depth, opened := 0, 0
+	for i := out.Len(); i < len(line); i++ {
+		switch c := line[i]; {
+		case strings.IndexByte("([{", c) >= 0:
+			if depth == 0 {
+				opened = i
+			}
+			depth++
+		case strings.IndexByte(")]}", c) >= 0 && depth > 0:
+			depth--
+			if depth == 0 && filler != "" {
+				out.WriteString(line[opened:opened+1] + filler + line[i:i+1])
+			}
+		case depth == 0:
+			out.WriteByte(c)
+		}
+	}
+	return out.String()
+}
+
+var errorCode = regexp.MustCompile(`^\[[A-Z_.]+\]`)

@@ -1,0 +1,36 @@
+// Package lexical finds the quotes and semicolons of SQL in any dialect. It
+// serves those who hand statements to an engine, and so cannot ask its parser.
+package lexical
+
+import (
+	"regexp"
+	"strings"
+)
+
+// Pattern matches a comment, a semicolon or a quoted text. It means the same to Go and to Python.
+const Pattern = `--[^\n]*|/\*(?s:.*?)\*/|;|'(?:[^']|'')*'|"[^"]*"|` + "`[^`]*`"
+
+var token = regexp.MustCompile(Pattern)
+
+// First returns the first statement of the text.
+func First(text string) string {
+	for _, at := range token.FindAllStringIndex(text, -1) {
+		if text[at[0]] == ';' {
+			return text[:at[0]]
+		}
+	}
+	return text
+}
+
+// Quoted returns the strings and quoted names in the text, without their quotes.
+func Quoted(text string) (contents []string) {
+	for _, t := range token.FindAllString(text, -1) {
+		switch t[0] {
+		case '\'':
+			contents = append(contents, strings.ReplaceAll(t[1:len(t)-1], "''", "'"))
+		case '"', '`':
+			contents = append(contents, t[1:len(t)-1])
+		}
+	}
+	return contents
+}
