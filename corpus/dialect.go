@@ -1,14 +1,19 @@
 package corpus
 
-import "github.com/planfuzz/planfuzz/plan/sqltext"
+import (
+	"cmp"
+
+	"github.com/planfuzz/planfuzz/plan/sqltext"
+)
 
 // dialect returns the dialect of the file's SQL.
 func (f *File) dialect() (*sqltext.Dialect, error) {
-	if f.Dialect != "" {
-		return sqltext.Named(f.Dialect)
+	d, err := sqltext.Named(cmp.Or(f.Dialect, f.Target))
+	if err != nil && f.Dialect != "" {
+		return nil, err
 	}
-	if d, err := sqltext.Named(f.Target); err == nil {
-		return d, nil
+	if err != nil {
+		d = sqltext.Default()
 	}
-	return sqltext.DuckDB(), nil
+	return d.With(f.DialectChanges)
 }

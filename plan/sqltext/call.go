@@ -1,53 +1,68 @@
 package sqltext
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-func (d *syntax) spelling(f *plan.Function) string {
-	if format, ok := f.Dialects[d.name]; ok {
-		return format
+// respelled returns a table's entry for a call: the one for its first argument's type, or else the general one.
+func respelled(table map[string]string, name string, args []*plan.Expr, otherwise string) string {
+	if len(args) > 0 {
+		if entry, ok := table[name+"("+typeKey(args[0].Type())+")"]; ok {
+			return entry
+		}
 	}
-	if f.Op == plan.OpDiv && d.plain {
-		return "{0} / {1}"
-	}
-	if f.Op == plan.OpFloor && d.name == "spark" {
-		return "CAST(floor({0}) AS DOUBLE)"
-	}
-	return f.SQL
+	return cmp.Or(table[name], otherwise)
 }
 
-// function spells a call by its row of the function table.
+// function spells a call by its template.
 func (s *scope) function(e *plan.Expr) phrase {
-	format := s.spelling(e.Function())
-	if format == "" {
-		s.fail("%s has no function %s", s.name, e.Op())
+	name := string(e.Op())
+	template := respelled(s.functions, name, e.Args(), e.Function().SQL)
+	if template == "" {
+		s.fail("%s has no function %s", s.name, name)
 	}
-	prec, operand := s.binding(e.Op(), format)
-	args := s.arguments(e)
+	ph := s.applied(e.Op(), template, s.arguments(e))
+	ph.inexact = s.inexact[name]
+	return s.castCall(name, ph, e.Type())
+}
+
+// applied fills a template, with parentheses around the arguments that need them.
+func (s *scope) applied(op plan.Op, template string, args []phrase) phrase {
+	prec, operand := s.binding(op, template)
 	var text strings.Builder
 	for {
-		head, tail, found := strings.Cut(format, "{")
-		text.WriteString(head)
-		if !found {
-			return phrase{text.String(), prec, s.inexact[string(e.Op())]}
+		before, i, after := cutPart(template)
+		text.WriteString(before)
+		if i < 0 {
+			return phrase{text: text.String(), prec: prec}
 		}
-		i, least := tail[0]-'0', operand
-		if i == 0 && (prec == precAdd || prec == precMul) {
+		least := operand
+		switch {
+		case prec == precAtom && setApart(before, after):
+			least = precLoose
+		case i == 0 && (prec == precAdd || prec == precMul):
 			least = prec
 		}
 		text.WriteString(args[i].within(least))
-		format = tail[2:]
+		template = after
 	}
 }
 
-// binding returns how tightly a spelling binds, and how tightly its operands must.
+func (s *scope) castCall(name string, call phrase, t plan.Type) phrase {
+	if s.castCalls[name] {
+		return atom(s.castText("CAST", call.text, t))
+	}
+	return call
+}
+
+// binding returns how tightly a template binds, and how tightly its operands must.
 func (s *scope) binding(op plan.Op, format string) (own, operand precedence) {
-	if strings.HasSuffix(format, ")") {
-		return precAtom, precLoose
+	if isCall(format) {
+		return precAtom, precAtom
 	}
 	switch op {
 	case plan.OpNeg:
@@ -57,8 +72,8 @@ func (s *scope) binding(op plan.Op, format string) (own, operand precedence) {
 	case plan.OpMul, plan.OpDivide, plan.OpDiv, plan.OpMod:
 		return precMul, precSign
 	case plan.OpIsDistinct, plan.OpIsNotDistinct:
-		if s.name == "datafusion" {
-			return precLoose, precAdd // Its parser takes all that follows FROM as the operand.
+		if s.greedyDistinctFrom {
+			return precLoose, precAdd
 		}
 	}
 	if op.IsComparison() || strings.Contains(format, " IS ") {
@@ -82,6 +97,8 @@ func (s *scope) arguments(e *plan.Expr) []phrase {
 	phrases := make([]phrase, len(args))
 	for i, a := range args {
 		switch literal := a.Op() == plan.OpLiteral && !isNull(a); {
+		case literal && op == plan.OpNeg && s.omit.literalCasts:
+			phrases[i] = atom("(" + s.expr(a, typed).text + ")")
 		case literal && op == plan.OpNeg:
 			phrases[i] = atom(s.key(a)) // A parser would fold the sign into the literal.
 		case literal && i > 0 && !decimal && a.Type().Kind() == plan.KindInt && op != plan.OpNullIf && !isNull(args[0]):
@@ -113,29 +130,39 @@ func (s *scope) call(a *plan.Agg, window bool) phrase {
 	}
 	switch {
 	case window || len(args) == 0 || len(a.Order) == 0:
-	case s.name != "spark":
-		inner += s.orderBy(a.Order)
-	case a.Func == plan.StringAgg: // Spark orders no other call, and no other can tell.
-		within = " WITHIN GROUP (" + strings.TrimSpace(s.orderBy(a.Order)) + ")"
+	case !s.withinGroup:
+		inner += s.orderBy(a.Order, s.key)
+	case a.Func == plan.StringAgg: // No other call can tell.
+		within = " WITHIN GROUP (" + strings.TrimSpace(s.orderBy(a.Order, s.key)) + ")"
 	}
-	text := string(a.Func) + "(" + inner + ")" + within
+	name := string(a.Func)
+	text := respelled(s.aggregates, name, a.Args, name) + "(" + inner + ")" + within
 	if a.Filter != nil {
 		text += " FILTER (WHERE " + s.expr(a.Filter, typed).text + ")"
 	}
 	if window {
 		text += " OVER (" + s.over(a) + ")"
 	}
-	return phrase{text, precAtom, s.inexact[string(a.Func)] && a.Col.Type == plan.BigInt}
+	return s.castCall(name, phrase{text, precAtom, s.inexact[name] && a.Col.Type == plan.BigInt}, a.Col.Type)
 }
 
-func (s *scope) orderBy(keys []plan.SortKey) string {
-	return when(len(keys) > 0, " ORDER BY ") + joined(keys, func(k plan.SortKey) string { return s.key(k.Expr) + direction(k) })
+func (s *scope) orderBy(keys []plan.SortKey, spell func(*plan.Expr) string) string {
+	list := joined(keys, func(k plan.SortKey) string { return spell(k.Expr) + s.direction(k) })
+	return when(len(keys) > 0, " ORDER BY ") + list
+}
+
+// windowKey spells a key of a window. Few engines take a number there for a position.
+func (s *scope) windowKey(e *plan.Expr) string {
+	if s.omit.literalCasts && !isNull(e) {
+		return s.expr(e, passed).text
+	}
+	return s.key(e)
 }
 
 func (s *scope) over(a *plan.Agg) string {
-	text := when(len(a.Partition) > 0, "PARTITION BY ") + joined(a.Partition, s.key) + s.orderBy(a.Order)
-	if len(a.Order) == 0 && a.Func.WindowOnly() && s.name == "spark" {
-		text += " ORDER BY NULL" // Spark wants an order; under this one all rows are peers.
+	text := when(len(a.Partition) > 0, "PARTITION BY ") + joined(a.Partition, s.windowKey) + s.orderBy(a.Order, s.windowKey)
+	if len(a.Order) == 0 && a.Func.WindowOnly() && s.orderedRanking {
+		text += " ORDER BY NULL" // Under this order all rows are peers.
 	}
 	if f := a.Frame; f != nil && usesFrame(a.Func) {
 		text += " " + string(f.Unit) + " BETWEEN " + bound(f.Start) + " AND " + bound(f.End) +

@@ -1,8 +1,8 @@
 package sqltext
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/planfuzz/planfuzz/plan"
@@ -12,11 +12,16 @@ import (
 func (p *printer) typeName(t plan.Type) string {
 	switch t.Kind() {
 	case plan.KindList:
-		return fmt.Sprintf(p.list, p.typeName(t.Elem()))
+		return fill(p.list, p.typeName(t.Elem()))
 	case plan.KindStruct:
-		members := joined(t.Fields(), func(f plan.Field) string { return p.ident(f.Name) + p.member + p.typeName(f.Type) })
+		members := joined(t.Fields(), func(f plan.Field) string { return fill(p.member, p.ident(f.Name), p.typeName(f.Type)) })
 		// Some parsers read >> as one token.
-		return fmt.Sprintf(p.record, members+when(strings.HasSuffix(members, ">"), " "))
+		return fill(p.record, members+when(strings.HasSuffix(members, ">"), " "))
+	case plan.KindDecimal:
+		if template, ok := p.types[anyDecimal]; ok {
+			precision, scale := t.Digits()
+			return fill(template, strconv.Itoa(precision), strconv.Itoa(scale))
+		}
 	}
 	if t == plan.NoCase {
 		t = plan.Varchar
@@ -42,13 +47,18 @@ func (s *scope) cast(e *plan.Expr) phrase {
 		return s.expr(byField(e), typed)
 	}
 	value := s.expr(arg, passed)
+	template := s.casts[typeKey(from)+" AS "+typeKey(to)]
 	switch {
+	case from == to && s.omit.literalCasts:
+		return value
+	case template != "" && e.Op() == plan.OpCast:
+		return s.applied(e.Op(), template, []phrase{value})
 	case from == plan.Varchar && to == plan.NoCase:
 		return phrase{text: value.within(precAtom) + " COLLATE " + s.caseless, prec: precCompare}
 	case from == plan.NoCase && to == plan.Varchar && s.bytewise != "":
-		return atom(fmt.Sprintf(s.bytewise, value.text))
+		return atom(fill(s.bytewise, value.text))
 	case to == plan.Variant && from.Kind() == plan.KindStruct:
-		return atom(s.wrapObject(value.text))
+		return atom(fill(s.toObject, value.text))
 	case to.Kind() == plan.KindInt && s.rounding[from.Kind()] != "":
 		value = atom(s.rounding[from.Kind()] + "(" + value.text + ")")
 	}
@@ -56,7 +66,7 @@ func (s *scope) cast(e *plan.Expr) phrase {
 }
 
 // castsStruct reports whether the engine's cast pairs the fields as the plan's
-// does: by name. Only DuckDB's does, and it wants one pair at least.
+// does: by name. One that does wants one pair at least.
 func (d *syntax) castsStruct(from, to plan.Type) bool {
 	if from.Kind() == plan.KindList {
 		return d.castsStruct(from.Elem(), to.Elem())
@@ -72,7 +82,7 @@ func (d *syntax) castsStruct(from, to plan.Type) bool {
 			}
 		}
 	}
-	return pairs > 0 && d.name == "duckdb"
+	return pairs > 0 && d.structsByName
 }
 
 func field(fields []plan.Field, name string) (plan.Field, bool) {
@@ -103,7 +113,7 @@ func byField(e *plan.Expr) *plan.Expr {
 func (s *scope) nestedValue(e *plan.Expr) phrase {
 	switch e.Op() {
 	case plan.OpList:
-		return atom(fmt.Sprintf(s.makeList, texts(s.operands(e.Args(), beside))))
+		return atom(fill(s.makeList, texts(s.operands(e.Args(), beside))))
 	case plan.OpStruct:
 		names := spelled(e.Type().Fields(), func(f plan.Field) string { return f.Name })
 		return atom(s.structText(names, func(i int) string { return s.expr(e.Arg(i), typed).text }))
@@ -115,15 +125,8 @@ func (s *scope) nestedValue(e *plan.Expr) phrase {
 	if e.Name() != "" {
 		path = strings.Split(e.Name(), ".")
 	}
-	if s.name == "spark" {
-		steps := spelled(path, func(step string) string {
-			if isWords(step, "") {
-				return "." + step
-			}
-			return `["` + step + `"]`
-		})
-		return atom(when(try, "try_") + "variant_get(" + s.expr(e.Arg(0), typed).text + ", " +
-			s.text("$"+strings.Join(steps, "")) + ", " + s.text(s.typeName(e.Type())) + ")")
+	if s.variantGet != nil {
+		return atom(s.variantGet(s.printer, s.expr(e.Arg(0), typed).text, path, e.Type(), try))
 	}
 	return atom(s.castText(when(try, "TRY_")+"CAST", s.memberOf(e.Arg(0), path...), e.Type()))
 }
@@ -134,7 +137,7 @@ func (s *scope) memberOf(e *plan.Expr, path ...string) string {
 		text = "(" + text + ")"
 	}
 	for _, name := range path {
-		if s.name == "datafusion" || !isPlain(name) && s.name == "duckdb" || strings.HasSuffix(text, "]") {
+		if s.subscript == "all" || s.subscript == "quoted" && !isPlain(name) || strings.HasSuffix(text, "]") {
 			text += "[" + s.text(name) + "]"
 		} else {
 			text += "." + s.ident(name)
@@ -146,14 +149,7 @@ func (s *scope) memberOf(e *plan.Expr, path ...string) string {
 func (p *printer) structText(names []string, value func(i int) string) string {
 	members := make([]string, len(names))
 	for i, name := range names {
-		members[i] = p.text(name) + p.makeMember + value(i)
+		members[i] = fill(p.makeMember, p.text(name), value(i))
 	}
-	return fmt.Sprintf(p.makeRecord, strings.Join(members, ", "))
-}
-
-func (p *printer) wrapObject(text string) string {
-	if p.name == "spark" {
-		return "to_variant_object(" + text + ")"
-	}
-	return p.castText("CAST", text, plan.Variant)
+	return fill(p.makeRecord, strings.Join(members, ", "))
 }

@@ -28,6 +28,7 @@ func (d *Dialect) Check(c *plan.Case) error {
 	k.use(wideCase, k.wideText && k.changesCase)
 	for _, col := range c.Query.Columns() {
 		k.use(booleanResult, col.Type == plan.Boolean)
+		k.use(timeResult, col.Type == plan.Date || col.Type == plan.Timestamp)
 	}
 	k.use(negativeZero, k.signedZero)
 	k.use(likeBackslash, k.backslashes && k.computedPattern)

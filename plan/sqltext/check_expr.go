@@ -36,9 +36,6 @@ func (k *checker) expr(host plan.Node, e *plan.Expr) {
 	}
 	k.typ(e.Type())
 	k.use(construct(e.Op()), true)
-	if f := e.Function(); f != nil && f.SQL != "" {
-		k.require(construct(e.Op()), k.spelling(f) != "")
-	}
 	for _, a := range e.Args() {
 		k.expr(host, a)
 	}

@@ -8,6 +8,7 @@ import (
 
 func (k *checker) join(n *plan.Join) {
 	k.use(volatileJoin, n.On != nil && n.On.Volatile())
+	k.use(unequalFullJoin, n.Kind == plan.FullJoin && k.lacks[string(unequalFullJoin)] && !equatesSides(n))
 	if !n.Lateral {
 		return
 	}
@@ -15,6 +16,21 @@ func (k *checker) join(n *plan.Join) {
 		k.correlation(n.Right, outer, above{})
 	}
 	k.use(lateralCondition, n.Kind == plan.LeftJoin && len(plan.Conjuncts(n.On)) > 0)
+}
+
+// equatesSides reports whether a conjunct of the condition has the form left value = right value.
+func equatesSides(n *plan.Join) bool {
+	left, right := plan.Output(n.Left), plan.Output(n.Right)
+	readsOnly := func(e *plan.Expr, side, other plan.ColumnSet) bool {
+		return e.Free().Intersects(side) && !e.Free().Intersects(other)
+	}
+	return slices.ContainsFunc(plan.Conjuncts(n.On), func(c *plan.Expr) bool {
+		if c.Op() != plan.OpEq || c.Volatile() {
+			return false
+		}
+		a, b := c.Arg(0), c.Arg(1)
+		return readsOnly(a, left, right) && readsOnly(b, right, left) || readsOnly(b, left, right) && readsOnly(a, right, left)
+	})
 }
 
 func (k *checker) subquery(host plan.Node, e *plan.Expr) {

@@ -30,7 +30,8 @@ const (
 	variantFraction construct = "variant_fraction" // is truncated, or spelled otherwise, on extraction
 	nestedOrder     construct = "nested_order"     // NULL members sort first
 	nonFiniteDouble construct = "nan_or_infinity"
-	booleanResult   construct = "boolean_result" // comes back as a number
+	booleanResult   construct = "boolean_result"           // comes back as a number
+	timeResult      construct = "date_or_timestamp_result" // comes back as text
 	booleanCast     construct = "boolean_cast"
 	wideCase        construct = "case_of_non_ascii_text"
 	structDrift     construct = "struct_drift" // a file's struct has other fields than the table's
@@ -65,6 +66,13 @@ const (
 	nestedRecursion    construct = "nested_recursion"
 )
 
+// Joins.
+const (
+	unequalFullJoin  construct = "full_join_without_equality"
+	lateralCondition construct = "left_lateral_condition"
+	volatileJoin     construct = "volatile_join_condition"
+)
+
 // Where a subquery may stand.
 const (
 	uncorrelatedExists  construct = "uncorrelated_exists"
@@ -74,8 +82,6 @@ const (
 	subqueryAcrossJoin  construct = "subquery_on_both_join_sides"
 	correlatedScalarKey construct = "correlated_scalar_in_join_or_sort"
 	outerInOrder        construct = "outer_column_in_window_or_sort"
-	lateralCondition    construct = "left_lateral_condition"
-	volatileJoin        construct = "volatile_join_condition"
 )
 
 // Where a subquery may read outer columns.
@@ -95,3 +101,21 @@ const (
 	outerInSemiJoin        construct = "outer_column_right_of_semi_join"
 	outerOnPaddedSide      construct = "outer_column_on_padded_side"
 )
+
+// refinements lists the constructs that a dialect has unless it says otherwise:
+// each is a part of some feature, which it must have first.
+var refinements = []construct{
+	decimalAverage, wideDecimal, floatFloor, doubleToInteger, doubleToText, timestampToText, decimalBoolean,
+	doubleBoolean, signedNaN, negativeZero, likeBackslash, variantFraction, nestedOrder, nonFiniteDouble,
+	booleanResult, timeResult, booleanCast, wideCase, structDrift,
+	divisionError, overflowError, castError,
+	emptyGroupingSets, distinctWindow, filteredWindow, distinctStringAgg, computedDefault, groupsFrame,
+	frameExclusion, unorderedRange,
+	rereadDraws, rereadChoice, nonlinearRecursion, groupedRecursion, derivedRecursion, nestedRecursion,
+	unequalFullJoin, lateralCondition, volatileJoin,
+	uncorrelatedExists, predicateInSelect, subqueryInJoin, subqueryInOuterJoin, subqueryAcrossJoin,
+	correlatedScalarKey, outerInOrder,
+	correlatedRowIn, correlatedNotIn, unaggregatedScalar, groupedInequality, outerInSelect, outerInJoin,
+	outerInRecursion, outerBelowGroupingSets, outerBelowLimit, outerBelowSetOperation, outerBelowJoin,
+	outerBelowFullJoin, outerInSemiJoin, outerOnPaddedSide,
+}

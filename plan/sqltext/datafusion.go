@@ -9,27 +9,32 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-func dataFusion() *Dialect {
-	return &Dialect{
-		lacks: setOf("materialized_cte", "asof_join", "collation", "variant", "row_in", "deep_correlation",
-			overflowError, decimalAverage, doubleToInteger, doubleToText, timestampToText, decimalBoolean, signedNaN, likeBackslash, nestedOrder,
-			emptyGroupingSets, frameExclusion, computedDefault, rereadChoice, nonlinearRecursion, nestedRecursion,
-			predicateInSelect, subqueryInJoin, correlatedNotIn, unaggregatedScalar, groupedInequality,
-			outerInSelect, outerInJoin, outerInRecursion, outerBelowLimit, outerBelowSetOperation),
-		syntax: &syntax{
-			name: "datafusion", quote: `"`, list: "%s[]", record: "STRUCT<%s>", member: " ",
-			// A plain TIMESTAMP counts nanoseconds, and ends in 2262.
-			types:    map[plan.Type]string{plan.Timestamp: "TIMESTAMP(6)"},
-			suffixes: map[plan.Type]string{plan.BigInt: "", plan.Double: ""},
-			inexact:  setOf("length", "year", "month", "day", "row_number", "rank", "dense_rank", "ntile"),
-			rounding: map[plan.Kind]string{plan.KindDecimal: "round"},
-			unnest:   "unnest", semi: "LEFT ", char: "chr", makeList: "[%s]", makeRecord: "named_struct(%s)", makeMember: ", ",
-			likeEscapes: true, aliasAll: true,
-			table: fusionTable, parquet: fusionParquet,
-			traits: []trait.Trait{trait.Partitions},
-			probes: []construct{"lateral", "recursive_union", "quantified", "filtered_aggregate", "ordered_aggregate", "add_days",
-				uncorrelatedExists, outerBelowJoin, distinctStringAgg, distinctWindow, filteredWindow, negativeZero, structDrift, rereadDraws},
-		}}
+func init() { register("datafusion", dataFusion) }
+
+func dataFusion(s *syntax) {
+	s.add("semi_join", "distinct_on", "unnest", "struct", "list", "parquet", "hive", "large")
+	s.remove("row_in", "deep_correlation",
+		overflowError, decimalAverage, doubleToInteger, doubleToText, timestampToText, decimalBoolean, signedNaN,
+		likeBackslash, nestedOrder,
+		emptyGroupingSets, frameExclusion, computedDefault, rereadChoice, nonlinearRecursion, nestedRecursion,
+		predicateInSelect, subqueryInJoin, correlatedNotIn, unaggregatedScalar, groupedInequality,
+		outerInSelect, outerInJoin, outerInRecursion, outerBelowLimit, outerBelowSetOperation)
+	s.probe("lateral", "recursive_union", "quantified", "filtered_aggregate", "ordered_aggregate", "add_days",
+		uncorrelatedExists, outerBelowJoin, distinctStringAgg, distinctWindow, filteredWindow, negativeZero,
+		structDrift, rereadDraws)
+	s.traits = []trait.Trait{trait.Partitions}
+
+	s.types[plan.Timestamp] = "TIMESTAMP(6)" // A plain TIMESTAMP counts nanoseconds, and ends in 2262.
+	s.suffixes = map[plan.Type]string{plan.BigInt: "", plan.Double: ""}
+	s.likeEscapes = true
+	s.inexact = setOf("length", "year", "month", "day", "row_number", "rank", "dense_rank", "ntile")
+	s.rounding = map[plan.Kind]string{plan.KindDecimal: "round"}
+	s.greedyDistinctFrom = true
+	s.aliasComputed = true
+	s.semi, s.nulls = "LEFT ", "largest"
+	s.subscript = "all"
+	s.castStoredText = true // A literal has another Arrow type than a column.
+	s.table, s.parquet = fusionTable, fusionParquet
 }
 
 func fusionTable(p *printer, t *plan.Table) []string {

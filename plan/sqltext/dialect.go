@@ -11,6 +11,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/planfuzz/planfuzz/internal/engines/trait"
 	"github.com/planfuzz/planfuzz/plan"
@@ -22,60 +24,34 @@ type Dialect struct {
 	// lacks holds features, functions and the constructs of construct.go.
 	lacks  map[string]bool
 	prefix string
+	// changes holds each JSON object that [Dialect.With] has applied.
+	changes []string
 }
 
-// syntax is how a dialect spells things. It is the same for every release of
-// an engine, so a case prints alike whatever the probes found.
-type syntax struct {
-	name  string
-	quote string
-	// types renames scalar types. list, record and member are the formats of nested ones.
-	types                map[plan.Type]string
-	list, record, member string
-	// suffixes gives the types that a bare number can have, and what marks each.
-	suffixes map[plan.Type]string
-	// inexact names the functions whose result has the plan's value but another type.
-	inexact map[string]bool
-	// rounding names the function that rounds a number before a cast to an integer.
-	rounding map[plan.Kind]string
+// builtIn is filled while the package starts, by each dialect's own file.
+var builtIn = map[string]func() *Dialect{}
 
-	unnest, semi, char     string
-	makeList, makeRecord   string
-	makeMember             string
-	caseless, bytewise     string
-	likeEscapes, backslash bool
-	// adapts is set if a bare number takes the type of the operand beside it.
-	adapts bool
-	// aliasAll is set if every select item needs a name of its own.
-	aliasAll bool
-	// anywhere is set if subqueries, outer columns and volatile calls may
-	// stand in any clause. Otherwise they move to a select list below.
-	anywhere bool
-	// plain dialects get no VALUES tables, no typed dates and no parentheses
-	// around the operands of set operations.
-	plain             bool
-	hasQualify, hints bool
-
-	table   func(p *printer, t *plan.Table) []string
-	parquet func(p *printer, t *plan.Table, dir string) []string
-	// probes names what only some builds have.
-	probes []construct
-	traits []trait.Trait
+// register adds a dialect that differs from [core] by what the function changes.
+func register(name string, differ func(*syntax)) {
+	builtIn[name] = sync.OnceValue(func() *Dialect {
+		s := core()
+		s.name = name
+		differ(s)
+		return &Dialect{syntax: s, lacks: s.missing()}
+	})
 }
 
-// Named returns the dialect "duckdb", "datafusion", "spark" or "standard".
+// Named returns a built-in dialect: "standard", or one that has an engine's name.
 func Named(name string) (*Dialect, error) {
-	switch name {
-	case "duckdb":
-		return DuckDB(), nil
-	case "datafusion":
-		return dataFusion(), nil
-	case "spark":
-		return spark(), nil
-	case "standard":
-		return standard(), nil
+	if dialect, ok := builtIn[name]; ok {
+		return dialect(), nil
 	}
-	return nil, fmt.Errorf("unknown dialect %q: use duckdb, datafusion, spark or standard", name)
+	return nil, fmt.Errorf("unknown dialect %q: use %s", name, oneOf(slices.Sorted(maps.Keys(builtIn))))
+}
+
+func oneOf(names []string) string {
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
 // Name returns the name that [Named] takes.
@@ -83,16 +59,18 @@ func (d *Dialect) Name() string { return d.name }
 
 // Without returns the dialect without some features, functions or probes.
 func (d *Dialect) Without(names ...string) *Dialect {
-	lacks := make(map[string]bool, len(d.lacks)+len(names))
-	maps.Copy(lacks, d.lacks)
-	for _, name := range names {
-		lacks[name] = true
-	}
-	return &Dialect{d.syntax, lacks, d.prefix}
+	out := *d
+	out.lacks = setOf(names...)
+	maps.Copy(out.lacks, d.lacks)
+	return &out
 }
 
 // WithPathPrefix returns a dialect whose [Dialect.Setup] starts each file's path with prefix.
-func (d *Dialect) WithPathPrefix(prefix string) *Dialect { return &Dialect{d.syntax, d.lacks, prefix} }
+func (d *Dialect) WithPathPrefix(prefix string) *Dialect {
+	out := *d
+	out.prefix = prefix
+	return &out
+}
 
 // Lacks reports whether the dialect has no way to express a feature. It also
 // takes the name of a function or a probe.
@@ -111,7 +89,7 @@ func (d *Dialect) Query(c *plan.Case) (string, error) {
 	if c.Query == nil {
 		return "", errors.New("the case has no query")
 	}
-	p := &printer{syntax: d.syntax, c: c}
+	p := &printer{syntax: d.syntax, c: c, omit: d.omissionsFor(c)}
 	text, _ := p.query(p.lowerRoot(c.Query), nil, answer)
 	if p.err != nil {
 		return "", p.err
@@ -126,18 +104,19 @@ func (d *Dialect) Set(name, value string) string {
 		name = p.quoted(name)
 	}
 	switch {
-	case d.name == "spark" && !isWords(value, ".,-$"):
-		value = p.quoted(value) // Spark would keep single quotes as part of the value.
-	case d.name != "spark" && value != "true" && value != "false" && !isDigits(value):
+	case d.bareSettings && !isWords(value, ".,-$"):
+		value = p.quoted(value)
+	case !d.bareSettings && value != "true" && value != "false" && !isDigits(value):
 		value = p.text(value)
 	}
-	return "SET " + name + " = " + value
+	return fill(d.setting, name, value)
 }
 
 // printer prints one statement.
 type printer struct {
 	*syntax
 	c    *plan.Case
+	omit omissions
 	ids  *plan.IDs
 	ctes []*cte
 	err  error

@@ -63,7 +63,7 @@ func TestWithoutLeavesTheDialectAlone(t *testing.T) {
 }
 
 func TestUnknownDialect(t *testing.T) {
-	if _, err := sqltext.Named("oracle"); err == nil || !strings.Contains(err.Error(), "use duckdb, datafusion, spark or standard") {
+	if _, err := sqltext.Named("oracle"); err == nil || !strings.Contains(err.Error(), "use datafusion, duckdb, spark") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -9,20 +9,31 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
+func init() { register("duckdb", duckDB) }
+
 // DuckDB returns the dialect of DuckDB 2.0. Its probes narrow it for releases back to 1.2.
-func DuckDB() *Dialect {
-	return &Dialect{lacks: setOf(correlatedRowIn), syntax: &syntax{
-		name: "duckdb", quote: `"`, list: "%s[]", record: "STRUCT(%s)", member: " ",
-		suffixes: map[plan.Type]string{plan.Integer: "", plan.Double: "e0"},
-		inexact:  setOf("sum"),
-		unnest:   "unnest", char: "chr", makeList: "[%s]", makeRecord: "{%s}", makeMember: ": ",
-		caseless: "NOCASE", bytewise: "decode(encode(%s))",
-		adapts: true, anywhere: true, hasQualify: true, hints: true,
-		table: duckTable, parquet: duckParquet,
-		traits: []trait.Trait{trait.SignedZero, trait.RowGroups, trait.InsertionOrder},
-		probes: []construct{"variant", structDrift, rereadDraws, divisionError,
-			subqueryInOuterJoin, lateralCondition, outerInSemiJoin, outerBelowFullJoin},
-	}}
+func DuckDB() *Dialect { return builtIn["duckdb"]() }
+
+// Default returns the dialect of a case that names none. It can express the most.
+func Default() *Dialect { return DuckDB() }
+
+func duckDB(s *syntax) {
+	s.add("materialized_cte", "semi_join", "asof_join", "distinct_on", "unnest", "collation", "struct", "list",
+		"parquet", "hive", "large")
+	s.remove(correlatedRowIn)
+	s.probe("variant", structDrift, rereadDraws, divisionError,
+		subqueryInOuterJoin, lateralCondition, outerInSemiJoin, outerBelowFullJoin)
+	s.traits = []trait.Trait{trait.SignedZero, trait.RowGroups, trait.InsertionOrder}
+
+	s.adapts = true
+	s.bytewise = "decode(encode({0}))"
+	s.functions["div"] = "{0} // {1}"
+	s.inexact = setOf("sum")
+	s.anywhere, s.hasQualify, s.keyComments = true, true, true
+	s.nulls = "last"
+	s.record, s.makeRecord, s.makeMember = "STRUCT({0})", "{{0}}", "{0}: {1}"
+	s.subscript, s.structsByName = "quoted", true
+	s.table, s.parquet = duckTable, duckParquet
 }
 
 func duckTable(p *printer, t *plan.Table) []string {

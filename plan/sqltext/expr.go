@@ -58,7 +58,8 @@ func (s *scope) expr(e *plan.Expr, as role) phrase { return s.settle(s.natural(e
 
 // settle casts an inexact result where the role needs its type.
 func (s *scope) settle(ph phrase, t plan.Type, as role) phrase {
-	if ph.inexact && as <= beside {
+	omitted := s.omit.callCasts && s.omit.integerTypes
+	if ph.inexact && as <= beside && !omitted {
 		return atom(s.castText("CAST", ph.text, t))
 	}
 	return ph

@@ -1,7 +1,6 @@
 package sqltext
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -16,12 +15,25 @@ const exactDigits = 15
 
 // literal spells a value of type t, as plainly as its role allows.
 func (p *printer) literal(v plan.Value, t plan.Type, as role) phrase {
+	ph := p.plainLiteral(v, t, as)
+	if as != compared && !v.IsNull() && p.typedLiterals[typeKey(t)] && !strings.HasPrefix(ph.text, "CAST(") {
+		return atom(p.castText("CAST", ph.text, t))
+	}
+	return ph
+}
+
+func (p *printer) null(t plan.Type, as role) phrase {
+	inferred := (as == beside || as == compared) && (t.Kind() < plan.KindStruct || p.adapts)
+	if t != plan.NoCase && (p.omit.nullCasts || inferred && !p.typedLiterals["NULL"]) {
+		return atom("NULL")
+	}
+	return atom(p.castText("CAST", "NULL", t))
+}
+
+func (p *printer) plainLiteral(v plan.Value, t plan.Type, as role) phrase {
 	switch v.Kind() {
 	case plan.KindNull:
-		if (as == beside || as == compared) && t != plan.NoCase && (t.Kind() < plan.KindStruct || p.adapts) {
-			return atom("NULL")
-		}
-		return atom(p.castText("CAST", "NULL", t))
+		return p.null(t, as)
 	case plan.KindBool:
 		return atom(strings.ToUpper(v.String()))
 	case plan.KindInt, plan.KindDecimal, plan.KindDouble:
@@ -32,7 +44,7 @@ func (p *printer) literal(v plan.Value, t plan.Type, as role) phrase {
 		}
 		return atom(p.text(v.Text()))
 	case plan.KindDate, plan.KindTimestamp:
-		if p.plain || strings.Contains(p.typeName(t), "(") {
+		if !p.dateKeywords || strings.Contains(p.typeName(t), "(") {
 			return atom(p.castText("CAST", "'"+v.String()+"'", t))
 		}
 		return atom(p.typeName(t) + " '" + v.String() + "'")
@@ -41,9 +53,9 @@ func (p *printer) literal(v plan.Value, t plan.Type, as role) phrase {
 		return atom(p.structText(v.Names(), func(i int) string { return p.literal(v.Items()[i], fields[i].Type, typed).text }))
 	case plan.KindList:
 		if len(v.Items()) == 0 {
-			return atom(p.castText("CAST", fmt.Sprintf(p.makeList, ""), t))
+			return atom(p.castText("CAST", fill(p.makeList, ""), t))
 		}
-		return atom(fmt.Sprintf(p.makeList, joined(v.Items(), func(item plan.Value) string {
+		return atom(fill(p.makeList, joined(v.Items(), func(item plan.Value) string {
 			return p.literal(item, t.Elem(), typed).text
 		})))
 	case plan.KindVariant:
@@ -69,7 +81,9 @@ func (p *printer) number(v plan.Value, t plan.Type, as role) phrase {
 	switch {
 	case as == compared && exact && (kind != plan.KindDecimal || !floats),
 		as == beside && exact && p.adapts,
-		as == shown && kind == plan.KindInt:
+		as == shown && kind == plan.KindInt,
+		p.omit.literalCasts && kind == plan.KindInt && p.omit.integerTypes,
+		p.omit.literalCasts && kind == plan.KindDecimal && exact && !floats && v.Scale() > 0:
 	case native && kind == plan.KindInt && (v.Int() != least || suffix != ""):
 		digits += suffix
 	case native && kind == plan.KindDouble:
@@ -118,12 +132,10 @@ func (p *printer) text(s string) string {
 // variant spells a VARIANT that holds v.
 func (p *printer) variant(v plan.Value) string {
 	switch {
-	case v.Kind() == plan.KindStruct && len(v.Items()) == 0 && p.name == "spark":
-		return "parse_json('{}')"
 	case v.Kind() == plan.KindStruct && len(v.Items()) == 0:
-		return "CAST(CAST('{}' AS JSON) AS VARIANT)"
+		return p.emptyObject
 	case v.Kind() == plan.KindStruct:
-		return p.wrapObject(p.variantMember(v))
+		return fill(p.toObject, p.variantMember(v))
 	}
 	return p.castText("CAST", p.variantMember(v), plan.Variant)
 }
@@ -141,7 +153,7 @@ func (p *printer) variantMember(v plan.Value) string {
 		if len(v.Items()) == 0 {
 			return p.literal(v, plan.ListOf(plan.Integer), typed).text
 		}
-		return fmt.Sprintf(p.makeList, joined(v.Items(), func(item plan.Value) string { return p.variant(item.Unwrap()) }))
+		return fill(p.makeList, joined(v.Items(), func(item plan.Value) string { return p.variant(item.Unwrap()) }))
 	case plan.KindInt:
 		return v.String()
 	case plan.KindDouble:

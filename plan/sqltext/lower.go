@@ -89,7 +89,7 @@ func (p *printer) lowerValues(n *plan.Values) *block {
 		return b
 	}
 	awkward := func(e *plan.Expr) bool { return p.misplaced(e, plan.ColumnSet{}) || e.Type() == plan.NoCase }
-	if !p.plain && len(n.Cols) > 0 && len(n.Rows) > 1 && !slices.ContainsFunc(plan.Exprs(n), awkward) {
+	if p.valuesTables && len(n.Cols) > 0 && len(n.Rows) > 1 && !slices.ContainsFunc(plan.Exprs(n), awkward) {
 		return reading(&relation{values: n, cols: n.Cols})
 	}
 	b := row(n.Rows[0])

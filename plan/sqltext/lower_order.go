@@ -26,7 +26,8 @@ func (p *printer) lowerLimit(n *plan.Limit) *block {
 	h := p.hoister(n.Input)
 	order := h.order(n.Order, h.misplaced)
 	b := h.below()
-	if b.stage > atDistinct || slices.ContainsFunc(order, func(k plan.SortKey) bool { return !b.sortsBy(k.Expr) }) {
+	outside := b.set != nil && p.sortOutsideSet
+	if outside || b.stage > atDistinct || slices.ContainsFunc(order, func(k plan.SortKey) bool { return !b.sortsBy(k.Expr) }) {
 		b = b.nested()
 	}
 	b.out = n.Columns()
@@ -64,7 +65,11 @@ func (p *printer) lowerProject(n *plan.Project, root bool) *block {
 		return p.project(h.below(), n.Items, keyExprs(order)).sorted(order, limit)
 	case root && len(limit.Order) > 0:
 		order := h.order(limit.Order, func(e *plan.Expr) bool { return e.Op() != plan.OpColumn })
-		inner := h.below().upTo(atDistinct).sorted(order, limit)
+		inner := h.below().upTo(atDistinct)
+		if inner.set != nil && p.sortOutsideSet {
+			inner = inner.nested()
+		}
+		inner.sorted(order, limit)
 		return p.project(inner, n.Items, nil).sorted(order, nil)
 	}
 	return p.project(p.lower(limit), n.Items, nil)

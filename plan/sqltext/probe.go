@@ -13,22 +13,26 @@ type Probe struct {
 }
 
 // Probes returns the cases to run, unoptimized and in order, when an engine
-// starts. Skip one that fails [Dialect.Check] by then.
+// starts. One that fails [Dialect.Check] by then cannot be run, and has not passed.
 func (d *Dialect) Probes() []Probe {
-	shared := probeTable()
 	var probes []Probe
 	for _, name := range d.probes {
-		if d.lacks[string(name)] {
-			continue
+		if !d.lacks[string(name)] {
+			probes = append(probes, d.newProbe(name))
 		}
-		k := &kit{ids: new(plan.IDs), tables: []*plan.Table{shared}}
-		query, checkAnswer := k.valueProbe(name)
-		if query == nil {
-			query, checkAnswer = k.operatorProbe(name), name == rereadDraws
-		}
-		probes = append(probes, Probe{string(name), &plan.Case{Tables: k.tables, Query: query}, checkAnswer})
 	}
 	return probes
+}
+
+// newProbe returns a probe whose query is nil if there is none of that name.
+// Each uses as little as it can beside what it names.
+func (d *syntax) newProbe(name construct) Probe {
+	k := &kit{has: d.has, ids: new(plan.IDs), tables: []*plan.Table{probeTable()}}
+	query, checkAnswer := k.valueProbe(name)
+	if query == nil {
+		query, checkAnswer = k.operatorProbe(name), name == rereadDraws
+	}
+	return Probe{string(name), &plan.Case{Tables: k.tables, Query: query}, checkAnswer}
 }
 
 func probeTable() *plan.Table {
@@ -41,6 +45,7 @@ func probeTable() *plan.Table {
 
 // kit builds the plan of one probe.
 type kit struct {
+	has    map[string]bool
 	ids    *plan.IDs
 	tables []*plan.Table
 }
@@ -66,6 +71,12 @@ func (k *kit) column(outer *plan.Expr) plan.Node {
 		return k.project(n, a)
 	}
 	return k.project(plan.Where(n, plan.Call(plan.OpEq, b, outer)), a)
+}
+
+func (k *kit) selfJoin(kind plan.JoinKind, comparison plan.Op) plan.Node {
+	left, a, _ := k.scan()
+	right, other, _ := k.scan()
+	return &plan.Join{Kind: kind, Left: left, Right: right, On: plan.Call(comparison, a, other)}
 }
 
 func (k *kit) call(a plan.Agg) []plan.Agg {

@@ -19,8 +19,20 @@ func (k *kit) operatorProbe(name construct) plan.Node {
 		on := plan.Call(plan.OpEq, plan.Ref(left.Columns()[0]), plan.Ref(right.Columns()[0]))
 		return plan.Where(t, plan.Exists(&plan.Join{Kind: kind, Left: left, Right: right, On: on}))
 	case "full_join":
-		u, c, _ := k.scan()
-		return &plan.Join{Kind: plan.FullJoin, Left: t, Right: u, On: plan.Call(plan.OpLt, a, c)}
+		return k.selfJoin(plan.FullJoin, plan.OpEq)
+	case unequalFullJoin:
+		return k.selfJoin(plan.FullJoin, plan.OpLt)
+	case "semi_join":
+		return k.selfJoin(plan.SemiJoin, plan.OpEq)
+	case "distinct_on":
+		return &plan.DistinctOn{Input: t, On: []*plan.Expr{b}, Order: []plan.SortKey{{Expr: a}}}
+	case "unnest":
+		list := plan.Lit(plan.List(plan.Int(1)), plan.ListOf(plan.Integer))
+		return &plan.Unnest{Input: t, List: list, Col: k.ids.Column("x", plan.Integer)}
+	case "materialized_cte":
+		with := &plan.With{ID: k.ids.CTE(), Name: "kept", Mode: plan.Materialized, Def: t}
+		with.Body = &plan.CTERef{ID: with.ID, Cols: k.ids.Columns(t.Cols)}
+		return with
 	case "intersect_all", "except_all":
 		u, _, _ := k.scan()
 		return &plan.SetOp{Kind: plan.SetKind(name[:len(name)-len("_all")]), All: true, Left: t, Right: u, Cols: k.ids.Columns(t.Cols)}
@@ -55,11 +67,14 @@ func (k *kit) operatorProbe(name construct) plan.Node {
 	case construct(plan.BoolAnd), construct(plan.BoolOr):
 		group := &plan.Aggregate{Input: t, Aggs: k.call(plan.Agg{Func: plan.AggFunc(name), Args: []*plan.Expr{positive}})}
 		return k.project(group, integer(1))
-	case construct(plan.StringAgg), distinctStringAgg, "ordered_aggregate":
-		call := plan.Agg{Func: plan.StringAgg, Args: []*plan.Expr{plan.Cast(b, plan.Varchar), varchar(",")}, Distinct: name == distinctStringAgg}
-		if name == "ordered_aggregate" {
-			call.Order = []plan.SortKey{{Expr: a}}
+	case "ordered_aggregate":
+		call := plan.Agg{Func: plan.Sum, Args: []*plan.Expr{b}, Order: []plan.SortKey{{Expr: a}}}
+		if k.has[string(plan.StringAgg)] {
+			call.Func, call.Args = plan.StringAgg, []*plan.Expr{plan.Cast(b, plan.Varchar), varchar(",")}
 		}
+		return &plan.Aggregate{Input: t, Aggs: k.call(call)}
+	case construct(plan.StringAgg), distinctStringAgg:
+		call := plan.Agg{Func: plan.StringAgg, Args: []*plan.Expr{plan.Cast(b, plan.Varchar), varchar(",")}, Distinct: name == distinctStringAgg}
 		return &plan.Aggregate{Input: t, Aggs: k.call(call)}
 	}
 	call := plan.Agg{Func: plan.Count, Args: []*plan.Expr{b}, Distinct: name == distinctWindow}

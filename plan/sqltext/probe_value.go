@@ -32,12 +32,9 @@ func (k *kit) valueProbe(name construct) (query plan.Node, checkAnswer bool) {
 	if exprs == nil {
 		return nil, false
 	}
-	if name != booleanResult {
-		for i, e := range exprs {
-			if e.Type() == plan.Boolean {
-				exprs[i] = plan.Call(plan.OpCase, e, integer(1), integer(0))
-			}
-		}
+	if name != booleanResult && exprs[0].Type() == plan.Boolean {
+		// A filter needs neither boolean results nor CASE.
+		return plan.Where(t, plan.And(exprs...)), checkAnswer
 	}
 	return k.project(t, exprs...), checkAnswer
 }
@@ -87,6 +84,8 @@ func probeExprs(name construct, a, zero *plan.Expr) (exprs []*plan.Expr, checkAn
 
 func functionProbe(name construct, a *plan.Expr) []*plan.Expr {
 	switch name {
+	case "list":
+		return []*plan.Expr{plan.Lit(plan.List(plan.Int(1)), plan.ListOf(plan.Integer))}
 	case "collation":
 		return []*plan.Expr{plan.Call(plan.OpEq, plan.Cast(a, plan.NoCase), plan.Lit(plan.Text("a"), plan.NoCase))}
 	case construct(plan.OpTryCast):

@@ -84,6 +84,10 @@ func (s *scope) hasColumn(name string) bool {
 	})
 }
 
+func (p *printer) outputNames(outputs []output) string {
+	return joined(outputs, func(o output) string { return p.ident(o.name) })
+}
+
 func hasOutput(outputs []output, name string) bool {
 	return slices.ContainsFunc(outputs, func(o output) bool { return sameName(o.name, name) })
 }
@@ -102,7 +106,7 @@ func (s *scope) nameRelations(from *source) {
 		for i := 1; r.alias == "" || taken(r.alias); i++ {
 			r.alias = "q" + strconv.Itoa(i)
 		}
-	case s.hasAlias(r.alias):
+	case s.aliasTables || s.hasAlias(r.alias):
 		r.alias = fresh(r.alias, "t", taken)
 	}
 	s.rels = append(s.rels, r)
@@ -146,7 +150,7 @@ func (s *scope) relation(r *relation) string {
 	case r.cte != nil:
 		r.outputs = r.cte.outputs
 	case r.values != nil:
-		return s.valuesTable(r) + alias + "(" + joined(r.outputs, func(o output) string { return s.ident(o.name) }) + ")"
+		return s.valuesTable(r) + alias + "(" + s.outputNames(r.outputs) + ")"
 	default:
 		outer := s.outer
 		if r.lateral {

@@ -1,6 +1,7 @@
 package sqltext
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,18 +37,26 @@ func (p *printer) query(b *block, outer *scope, use purpose) (string, []output) 
 	}
 	if len(b.order) > 0 {
 		clauses = append(clauses, listed("ORDER BY", spelled(b.order, func(k plan.SortKey) string {
-			return s.orderKey(k.Expr, outputs) + direction(k)
+			return s.orderKey(k.Expr, outputs) + s.direction(k)
 		})))
 	}
 	if n := b.limit; n != nil && cuts(n) {
-		count := n.Count
-		if count == plan.NoLimit && p.plain {
-			count = 1<<63 - 1
-		}
-		clauses = append(clauses, strings.TrimSpace(when(count != plan.NoLimit, "LIMIT "+strconv.FormatInt(count, 10))+
-			when(n.Offset > 0, " OFFSET "+strconv.FormatInt(n.Offset, 10))))
+		clauses = append(clauses, p.limitClause(n))
 	}
 	return stacked(clauses...), outputs
+}
+
+func (p *printer) limitClause(n *plan.Limit) string {
+	count := n.Count
+	if count == plan.NoLimit && !p.loneOffset {
+		count = math.MaxInt64
+	}
+	limit := when(count != plan.NoLimit, "LIMIT "+strconv.FormatInt(count, 10))
+	offset := when(n.Offset > 0, "OFFSET "+strconv.FormatInt(n.Offset, 10))
+	if p.offsetFirst {
+		return strings.TrimSpace(offset + " " + limit)
+	}
+	return strings.TrimSpace(limit + " " + offset)
 }
 
 func (s *scope) withClause() string {
@@ -59,8 +68,9 @@ func (s *scope) withClause() string {
 		}
 		var text string
 		text, c.outputs = s.query(def, s.outer, derived)
-		hint := when(s.hints && c.mode != plan.PlainCTE, strings.ToUpper(string(c.mode))+" ")
-		return s.ident(c.name) + " AS " + hint + parenthesize(text)
+		hint := when(s.has["materialized_cte"] && c.mode != plan.PlainCTE, strings.ToUpper(string(c.mode))+" ")
+		columns := when(c.recursive && s.recursiveColumns, "("+s.outputNames(c.outputs)+")")
+		return s.ident(c.name) + columns + " AS " + hint + parenthesize(text)
 	})
 }
 
@@ -79,7 +89,7 @@ func (s *scope) setClauses(clauses []string, use purpose) ([]string, []output) {
 
 func (s *scope) operand(b *block, use purpose, chained bool) (string, []output) {
 	bare := len(b.with) == 0 && len(b.order) == 0 && b.limit == nil && (b.set == nil || chained)
-	if !bare && s.plain {
+	if !bare && !s.setParentheses {
 		b, bare = b.nested(), true
 	}
 	text, outputs := s.query(b, s.outer, use)
@@ -125,7 +135,7 @@ func (s *scope) selectList(use purpose) ([]string, []output) {
 		if s.group != nil && len(s.group.Keys)+len(s.group.Aggs) == 0 {
 			return []string{"count(*) AS n"}, nil
 		}
-		return []string{"1" + when(use.named || s.aliasAll, " AS one")}, nil
+		return []string{"1" + when(use.named || s.aliasComputed, " AS one")}, nil
 	}
 	if use.as == shown && s.distinct {
 		use.as = passed
@@ -141,12 +151,14 @@ func (s *scope) selectList(use purpose) ([]string, []output) {
 		}
 		items[i] = spelling.text
 		if r != nil && spelling.inexact == r.outputs[j].inexact && !hasOutput(outputs, name) {
-			if j == i && kept == i {
+			if s.aliasColumns {
+				items[i] += " AS " + s.ident(name)
+			} else if j == i && kept == i {
 				kept++
 			}
 		} else {
 			name = fresh(name, "c", func(name string) bool { return hasOutput(outputs, name) || s.hasColumn(name) })
-			if use.named || s.aliasAll || s.sortsByName(c.ID) {
+			if use.named || s.aliasComputed || s.sortsByName(c.ID) {
 				items[i] += " AS " + s.ident(name)
 			}
 		}
@@ -182,8 +194,8 @@ func (s *scope) orderKey(e *plan.Expr, outputs []output) string {
 		id := s.origin(e.Column().ID)
 		i := slices.IndexFunc(s.out, func(c plan.Column) bool { return s.origin(c.ID) == id })
 		if r, _ := s.find(id); i >= 0 && (r == nil || s.distinct) {
-			if s.plain && (s.distinct || s.set != nil) {
-				return strconv.Itoa(i + 1) // SQLite looks for the name in FROM.
+			if s.sortByPosition && (s.distinct || s.set != nil) {
+				return strconv.Itoa(i + 1)
 			}
 			return s.ident(outputs[i].name)
 		}
@@ -201,13 +213,6 @@ func (s *scope) key(e *plan.Expr) string {
 		return text
 	}
 	return s.expr(e, passed).text
-}
-
-func direction(k plan.SortKey) string {
-	if k.NullsFirst {
-		return when(k.Desc, " DESC") + " NULLS FIRST"
-	}
-	return when(k.Desc, " DESC") + " NULLS LAST"
 }
 
 func (s *scope) groupClause() string {

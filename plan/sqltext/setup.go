@@ -17,8 +17,8 @@ func (d *Dialect) Setup(c *plan.Case) ([]string, error) {
 	}
 	p := &printer{syntax: d.syntax, c: c}
 	var statements []string
-	if d.name == "spark" && slices.ContainsFunc(c.Tables, func(t *plan.Table) bool { return len(t.Files) == 0 && !t.View }) {
-		statements = append(statements, sparkKeepTables)
+	if d.preamble != nil {
+		statements = d.preamble(c.Tables)
 	}
 	for i, t := range c.Tables {
 		switch {
@@ -28,7 +28,7 @@ func (d *Dialect) Setup(c *plan.Case) ([]string, error) {
 				dir = "table-" + strconv.Itoa(i)
 			}
 			statements = append(statements, d.parquet(p, t, d.prefix+dir)...)
-		case t.View && d.name != "spark":
+		case t.View && !d.tablesAreViews:
 			base := *t
 			base.Name = fresh(t.Name+"_base", "", p.isTable)
 			statements = append(append(statements, d.table(p, &base)...),
@@ -48,7 +48,7 @@ func (p *printer) keyHints() string {
 	var hints string
 	for _, t := range p.c.Tables {
 		for _, k := range t.Keys {
-			if k.Source == plan.HintedKey && p.hints && isWords(t.Name+strings.Join(k.Columns, ""), "") {
+			if k.Source == plan.HintedKey && p.keyComments && isWords(t.Name+strings.Join(k.Columns, ""), "") {
 				hints += "/* #distinct@ " + t.Name + " = " + strings.Join(k.Columns, ", ") + " #*/\n"
 			}
 		}
@@ -80,7 +80,7 @@ func (p *printer) createTable(t *plan.Table) string {
 	}
 	primary := false
 	for _, k := range t.Keys {
-		indexable := !slices.ContainsFunc(k.Columns, func(name string) bool {
+		indexable := p.declaresKeys && !slices.ContainsFunc(k.Columns, func(name string) bool {
 			return t.Columns[t.Index(name)].Type.Kind() >= plan.KindStruct
 		})
 		if k.Source == plan.PrimaryKey && indexable && !primary {
@@ -102,8 +102,8 @@ func definitions(parts []string) string {
 // cell spells a stored value.
 func (p *printer) cell(v plan.Value, t plan.Type, as role) string {
 	text := p.literal(v, t, as).text
-	if p.name == "datafusion" && as == typed && !v.IsNull() && strings.Contains(string(t), string(plan.Varchar)) {
-		return p.castText("CAST", text, t) // A literal has another Arrow type than a column.
+	if p.castStoredText && as == typed && !v.IsNull() && strings.Contains(string(t), string(plan.Varchar)) {
+		return p.castText("CAST", text, t)
 	}
 	return text
 }

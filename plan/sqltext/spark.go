@@ -1,36 +1,64 @@
 package sqltext
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/engines/trait"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-func spark() *Dialect {
-	return &Dialect{
-		lacks: setOf("materialized_cte", "asof_join", "distinct_on", "quantified", "deep_correlation",
-			decimalAverage, wideDecimal, floatFloor, doubleToText, likeBackslash, variantFraction, nestedOrder,
-			distinctWindow, groupsFrame, frameExclusion, unorderedRange, rereadChoice, nonlinearRecursion, groupedRecursion,
-			volatileJoin, outerInRecursion, outerOnPaddedSide, outerInSemiJoin, outerBelowGroupingSets, subqueryAcrossJoin,
-			correlatedScalarKey, outerInOrder),
-		syntax: &syntax{
-			name: "spark", quote: "`", list: "ARRAY<%s>", record: "STRUCT<%s>", member: ": ",
-			types:    map[plan.Type]string{plan.Varchar: "STRING", plan.Timestamp: "TIMESTAMP_NTZ"},
-			suffixes: map[plan.Type]string{plan.SmallInt: "S", plan.Integer: "", plan.BigInt: "L", plan.Double: "D"},
-			inexact:  setOf("length", "year", "month", "day", "div", "row_number", "rank", "dense_rank", "ntile"),
-			rounding: map[plan.Kind]string{plan.KindDecimal: "round", plan.KindDouble: "rint"},
-			unnest:   "explode", semi: "LEFT ", char: "chr", makeList: "array(%s)", makeRecord: "named_struct(%s)", makeMember: ", ",
-			caseless: "UTF8_LCASE", likeEscapes: true, backslash: true,
-			table: sparkTable, parquet: sparkParquet,
-			traits: []trait.Trait{trait.Slow, trait.Partitions},
-			probes: []construct{"recursive_union", filteredWindow, overflowError, divisionError, castError},
-		}}
+func init() { register("spark", spark) }
+
+func spark(s *syntax) {
+	s.add("semi_join", "unnest", "collation", "struct", "list", "variant", "parquet", "hive", "large")
+	s.remove("quantified", "deep_correlation",
+		decimalAverage, wideDecimal, floatFloor, doubleToText, likeBackslash, variantFraction, nestedOrder,
+		distinctWindow, groupsFrame, frameExclusion, unorderedRange, rereadChoice, nonlinearRecursion, groupedRecursion,
+		volatileJoin, outerInRecursion, outerOnPaddedSide, outerInSemiJoin, outerBelowGroupingSets, subqueryAcrossJoin,
+		correlatedScalarKey, outerInOrder)
+	s.probe("recursive_union", filteredWindow, overflowError, divisionError, castError)
+	s.traits = []trait.Trait{trait.Slow, trait.Partitions}
+
+	s.quote = "`"
+	s.types = map[plan.Type]string{plan.Varchar: "STRING", plan.Timestamp: "TIMESTAMP_NTZ"}
+	s.suffixes = map[plan.Type]string{plan.SmallInt: "S", plan.Integer: "", plan.BigInt: "L", plan.Double: "D"}
+	s.backslash, s.likeEscapes = true, true
+	s.caseless = "UTF8_LCASE"
+	s.functions["div"] = "{0} DIV {1}"
+	s.functions["floor"] = "CAST(floor({0}) AS DOUBLE)"
+	s.functions["add_days"] = "date_add({0}, {1})"
+	s.inexact = setOf("length", "year", "month", "day", "div", "row_number", "rank", "dense_rank", "ntile")
+	s.rounding = map[plan.Kind]string{plan.KindDecimal: "round", plan.KindDouble: "rint"}
+	s.withinGroup, s.orderedRanking = true, true
+	s.semi, s.nulls = "LEFT ", "smallest"
+	s.list, s.member, s.makeList, s.unnest = "ARRAY<{0}>", "{0}: {1}", "array({0})", "explode"
+	s.toObject, s.emptyObject, s.variantGet = "to_variant_object({0})", "parse_json('{}')", sparkVariantGet
+	s.bareSettings, s.tablesAreViews = true, true
+	s.preamble, s.table, s.parquet = sparkKeepTables, sparkTable, sparkParquet
+}
+
+func sparkVariantGet(p *printer, variant string, path []string, t plan.Type, try bool) string {
+	steps := spelled(path, func(step string) string {
+		if isWords(step, "") {
+			return "." + step
+		}
+		return `["` + step + `"]`
+	})
+	arguments := variant + ", " + p.text("$"+strings.Join(steps, "")) + ", " + p.text(p.typeName(t))
+	return when(try, "try_") + "variant_get(" + arguments + ")"
 }
 
 // sparkKeepTables makes a view of VALUES behave as a table. Spark would compute
 // filters and projections over it while planning, and leave its other rules no work.
-const sparkKeepTables = "SET spark.sql.optimizer.excludedRules = org.apache.spark.sql.catalyst.optimizer.ConvertToLocalRelation"
+func sparkKeepTables(tables []*plan.Table) []string {
+	if !slices.ContainsFunc(tables, func(t *plan.Table) bool { return len(t.Files) == 0 && !t.View }) {
+		return nil
+	}
+	const rule = "org.apache.spark.sql.catalyst.optimizer.ConvertToLocalRelation"
+	return []string{"SET spark.sql.optimizer.excludedRules = " + rule}
+}
 
 // sparkTable makes a view: a real table costs two jobs and files on disk.
 // Spark has no constraints to declare, and sees for itself where no value is NULL.
