@@ -77,7 +77,7 @@ func (k *checker) table(t *plan.Table) {
 }
 
 func (k *checker) typ(t plan.Type) {
-	if t.Kind() >= plan.KindStruct {
+	if !t.Kind().Scalar() {
 		k.require(oddName, printable(string(t)))
 		k.require(nestedCollation, !strings.Contains(string(t), string(plan.NoCase)))
 	}
@@ -154,7 +154,7 @@ func (k *checker) node(n plan.Node) {
 
 func (k *checker) order(keys []plan.SortKey) {
 	for _, key := range keys {
-		k.use(nestedOrder, key.Expr.Type().Kind() >= plan.KindStruct)
+		k.use(nestedOrder, !key.Expr.Type().Kind().Scalar())
 	}
 }
 
@@ -163,7 +163,7 @@ func (k *checker) calls(calls []plan.Agg, window bool) {
 		a := &calls[i]
 		k.use(construct(a.Func), true)
 		k.order(a.Order)
-		k.use(nestedOrder, (a.Func == plan.Min || a.Func == plan.Max) && a.Col.Type.Kind() >= plan.KindStruct)
+		k.use(nestedOrder, (a.Func == plan.Min || a.Func == plan.Max) && !a.Col.Type.Kind().Scalar())
 		k.use(decimalAverage, a.Func == plan.Avg && a.Args[0].Type().Kind() == plan.KindDecimal)
 		k.use(distinctWindow, window && a.Distinct)
 		k.use(filteredWindow, window && a.Filter != nil)

@@ -32,7 +32,7 @@ func (k *checker) expr(host plan.Node, e *plan.Expr) {
 	case plan.OpAdd, plan.OpSub, plan.OpMul, plan.OpDivide, plan.OpNeg:
 		k.arithmetic(e)
 	case plan.OpLt, plan.OpLe, plan.OpGt, plan.OpGe, plan.OpBetween:
-		k.use(nestedOrder, e.Arg(0).Type().Kind() >= plan.KindStruct)
+		k.use(nestedOrder, !e.Arg(0).Type().Kind().Scalar())
 	}
 	k.typ(e.Type())
 	k.use(construct(e.Op()), true)

@@ -23,7 +23,7 @@ func (p *printer) literal(v plan.Value, t plan.Type, as role) phrase {
 }
 
 func (p *printer) null(t plan.Type, as role) phrase {
-	inferred := (as == beside || as == compared) && (t.Kind() < plan.KindStruct || p.adapts)
+	inferred := (as == beside || as == compared) && (t.Kind().Scalar() || p.adapts)
 	if t != plan.NoCase && (p.omit.nullCasts || inferred && !p.typedLiterals["NULL"]) {
 		return atom("NULL")
 	}

@@ -81,7 +81,7 @@ func (p *printer) createTable(t *plan.Table) string {
 	primary := false
 	for _, k := range t.Keys {
 		indexable := p.declaresKeys && !slices.ContainsFunc(k.Columns, func(name string) bool {
-			return t.Columns[t.Index(name)].Type.Kind() >= plan.KindStruct
+			return !t.Columns[t.Index(name)].Type.Kind().Scalar()
 		})
 		if k.Source == plan.PrimaryKey && indexable && !primary {
 			parts, primary = append(parts, "PRIMARY KEY ("+p.idents(k.Columns)+")"), true
