@@ -54,8 +54,6 @@ type File struct {
 	Ordered, Open bool
 	// Known says why an open bug is let pass, and Issue where it is tracked.
 	Known, Issue string
-	// Bug names the known bug under which a person has filed the case.
-	Bug string
 }
 
 // Read reads the case file or the plain script at path.

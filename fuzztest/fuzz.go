@@ -16,10 +16,9 @@ import (
 
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/gen"
-	"github.com/planfuzz/planfuzz/internal/campaign"
 	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/report/casetext"
-	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -39,8 +38,9 @@ const (
 // Fuzz is the body of a fuzz target for s.
 func Fuzz(f *testing.F, s Subject) {
 	f.Helper()
-	z := &fuzzer{Subject: s, oracle: s.start(f), dir: filepath.Join("testdata", "planfuzz", f.Name())}
-	opt := campaign.GeneratorOptions(z.oracle.Target, nil)
+	z := newFuzzer(f, s)
+	z.dir = filepath.Join("testdata", "planfuzz", f.Name())
+	opt := z.pipeline.GeneratorOptions()
 	opt.Focus, opt.Without = s.Focus, s.Without
 	g, err := gen.New(opt)
 	if err != nil {
@@ -88,18 +88,25 @@ func limit(ctx context.Context, d time.Duration) (context.Context, context.Cance
 
 type fuzzer struct {
 	Subject
-	oracle *oracle.Oracle
-	dir    string
-	// known are the open bugs, and found the failures of this process, which
+	pipeline *finding.Pipeline
+	dir      string
+	// bugs holds the open bugs, and then the failures of this process, which
 	// Go shows it again and again while it minimizes the input.
-	known, found []finding.Signature
-	reports      []string
+	bugs    []*finding.Bug
+	reports map[*finding.Bug]string
+}
+
+func newFuzzer(tb testing.TB, s Subject) *fuzzer {
+	tb.Helper()
+	z := &fuzzer{Subject: s, pipeline: s.start(tb), reports: map[*finding.Bug]string{}}
+	z.pipeline.Bugs = func() []*finding.Bug { return z.bugs }
+	return z
 }
 
 // seeded runs the same cases every time. It fails if none of them can be judged.
 func (z *fuzzer) seeded(f *testing.F, g *gen.Generator) {
 	f.Helper()
-	judged, last := 0, oracle.Judgement{}
+	judged, last := 0, judge.Judgement{}
 	for i := range cmp.Or(max(z.Cases, 0), defaultCases) {
 		// Each case has its own database, for variety in a short run.
 		if last = z.try(f, g.Case(uint64(i), 0)); last.Verdict.Judged() {
@@ -111,28 +118,21 @@ func (z *fuzzer) seeded(f *testing.F, g *gen.Generator) {
 	}
 }
 
-func (z *fuzzer) fails(v oracle.Verdict) bool {
-	return finding.Fails(v, z.engine == nil, z.Strict) || v == oracle.ReferenceDisagreement && len(z.oracle.Target.Info().Switches) == 0
-}
-
 // try judges one case, and ends the test if it shows a bug that is not known.
-func (z *fuzzer) try(tb testing.TB, c *plan.Case) oracle.Judgement {
+func (z *fuzzer) try(tb testing.TB, c *plan.Case) judge.Judgement {
 	tb.Helper()
 	ctx, cancel := limit(context.Background(), inputTime)
 	defer cancel()
-	j, err := z.oracle.Judge(ctx, c, nil)
-	var report string
-	if err == nil && z.fails(j.Verdict) {
-		report, err = z.triage(ctx, c, j)
+	j, err := z.pipeline.Judge.Ask(ctx, judge.Question{Case: c})
+	if err != nil && ctx.Err() != nil {
+		return judge.Unjudged(judge.Inconclusive, "the case takes longer than one input may")
 	}
-	switch {
-	case err != nil && ctx.Err() == nil:
+	var report string
+	if err == nil && z.pipeline.Fails(j) {
+		report, err = z.triage(ctx, finding.Fault{Case: c, Judgement: j, Base: z.pipeline.NewFile()})
+	}
+	if err != nil {
 		tb.Fatal("planfuzz: ", err)
-	case err != nil && z.fails(j.Verdict) && len(z.known) == 0:
-		// There was no time to blame and confirm, but the bug cannot be a known one.
-		if report, err = z.save(finding.Reduction{Case: c, Judgement: j}.File(finding.NewFile(z.oracle.Target.Info(), nil))); err != nil {
-			tb.Fatal("planfuzz: ", err)
-		}
 	}
 	if report != "" {
 		tb.Fatal(report)
@@ -140,36 +140,27 @@ func (z *fuzzer) try(tb testing.TB, c *plan.Case) oracle.Judgement {
 	return j
 }
 
-// triage returns the report on a faulty case, or nothing if its bug is known.
-func (z *fuzzer) triage(ctx context.Context, c *plan.Case, j oracle.Judgement) (string, error) {
-	faults, err := finding.NeededFaults(ctx, c, j, z.Faults, z.plant)
-	if err != nil {
-		return "", err
-	}
-	if i, err := finding.Recognise(ctx, z.oracle, c, j, faults, z.known); i >= 0 || err != nil {
-		return "", err
-	}
-	if i, err := finding.Recognise(ctx, z.oracle, c, j, faults, z.found); err != nil {
-		return "", err
-	} else if i >= 0 {
-		return z.reports[i], nil
-	}
+// triage returns the report on a fault, or nothing if its bug is known.
+func (z *fuzzer) triage(ctx context.Context, fault finding.Fault) (string, error) {
 	shrinking, cancel := limit(ctx, shrinkTime)
 	defer cancel()
-	small, err := finding.Reducer{Oracle: z.oracle}.Reduce(ctx, shrinking, c, j)
-	if err != nil {
-		return "", err
+	out, err := z.pipeline.Process(ctx, shrinking, fault)
+	if err != nil && ctx.Err() != nil {
+		out, err = z.pipeline.AsFound(fault), nil
 	}
-	f := small.File(finding.NewFile(z.oracle.Target.Info(), faults))
-	if confirmed, err := finding.Confirm(ctx, z.oracle, f); !confirmed || !z.fails(f.Verdict) || finding.Covering(z.known, finding.Of(f)) >= 0 {
+	switch {
+	case err != nil:
 		return "", err
+	case out.Repeat != nil:
+		return z.reports[out.Repeat], nil
+	case out.Finding == nil || !out.Finding.Fails:
+		return "", nil
 	}
-	return z.save(f)
+	return z.save(out.Finding)
 }
 
-func (z *fuzzer) save(f *corpus.File) (string, error) {
-	signature := finding.Of(f)
-	f.ID = signature.ID()
+func (z *fuzzer) save(found *finding.Finding) (string, error) {
+	f := found.File
 	path := filepath.Join(z.dir, f.ID+".sql")
 	// A case that is there passes by now, and stays as a regression case.
 	for n := 2; exists(path); n++ {
@@ -184,7 +175,8 @@ func (z *fuzzer) save(f *corpus.File) (string, error) {
 	text, err := casetext.Finding(f)
 	report := fmt.Sprintf("planfuzz: %s, blame: %s\n\n%s\nSaved as %s.\nTo fuzz on while the bug is open, add the line \"-- known: why\" at its top.",
 		f.Verdict, casetext.Blame(f.Blame), text, path)
-	z.found, z.reports = append(z.found, signature), append(z.reports, report)
+	bug := &finding.Bug{Cause: found.Cause, Path: path}
+	z.bugs, z.reports[bug] = append(z.bugs, bug), report
 	return report, err
 }
 

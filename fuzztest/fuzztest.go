@@ -13,12 +13,14 @@ package fuzztest
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"testing"
 
 	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/optimizer"
-	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -54,18 +56,31 @@ func Optimizer(batches []optimizer.Batch) Subject { return Subject{batches: slic
 // Engine returns a SQL engine as a subject. The test closes it when it ends.
 func Engine(e engine.Engine) Subject { return Subject{engine: e} }
 
-// start returns the subject's oracle, or ends the test.
-func (s Subject) start(tb testing.TB) *oracle.Oracle {
+// start returns the subject's pipeline, or ends the test.
+func (s Subject) start(tb testing.TB) *finding.Pipeline {
 	tb.Helper()
-	if s.engine == nil {
-		if len(s.batches) == 0 {
-			tb.Fatal("planfuzz: the subject has no rules and no engine; make it with Rules, Optimizer or Engine")
-		}
-		if err := (optimizer.Options{Faults: s.Faults}).Check(s.batches); err != nil {
-			tb.Fatal("planfuzz: ", err)
-		}
-		return s.plant(s.Faults)
+	open := s.rules
+	if s.engine != nil {
+		open = s.onEngine(tb)
 	}
+	session, err := open(context.Background())
+	if err != nil {
+		tb.Fatal("planfuzz: ", err)
+	}
+	return &finding.Pipeline{Session: session, Fresh: open, Strict: s.Strict}
+}
+
+func (s Subject) rules(context.Context) (*finding.Session, error) {
+	if len(s.batches) == 0 {
+		return nil, errors.New("the subject has no rules and no engine; make it with Rules, Optimizer or Engine")
+	}
+	opt := optimizer.Options{Faults: s.Faults}
+	return finding.OnRules(s.batches, opt, nil, nil), opt.Check(s.batches)
+}
+
+// onEngine opens sessions on the one engine that there is. Each starts from a new database.
+func (s Subject) onEngine(tb testing.TB) finding.Opener {
+	tb.Helper()
 	if len(s.Faults) > 0 {
 		tb.Fatal("planfuzz: Faults drops the guards of rules, and an engine has none")
 	}
@@ -74,17 +89,27 @@ func (s Subject) start(tb testing.TB) *oracle.Oracle {
 			tb.Error("planfuzz: closing the engine: ", err)
 		}
 	})
-	var opt oracle.EngineOptions
+	var opt judge.EngineOptions
 	if inFuzzWorker() {
 		opt.Timeout = queryTime
 	}
-	target, err := oracle.Engine(context.Background(), s.engine, opt)
-	if err != nil {
-		tb.Fatal("planfuzz: ", err)
+	return func(ctx context.Context) (*finding.Session, error) {
+		target, err := judge.Engine(ctx, &anew{Engine: s.engine}, opt)
+		if err != nil {
+			return nil, err
+		}
+		opt.Probed = &judge.Probed{Dialect: target.Dialect()}
+		return &finding.Session{Judge: &judge.Judge{Target: target}, Close: func() {}}, nil
 	}
-	return &oracle.Oracle{Target: target}
 }
 
-func (s Subject) plant(faults []string) *oracle.Oracle {
-	return &oracle.Oracle{Target: oracle.Builtin(s.batches, optimizer.Options{Faults: faults}, nil)}
+// anew has an engine build a new database for the first request.
+type anew struct {
+	engine.Engine
+	used bool
+}
+
+func (e *anew) Run(ctx context.Context, req engine.Request) (engine.Response, error) {
+	req.Fresh, e.used = req.Fresh || !e.used, true
+	return e.Engine.Run(ctx, req)
 }

@@ -5,13 +5,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/report/casetext"
+	"github.com/planfuzz/planfuzz/oracle"
 )
 
 // Replay judges every case file under the folders on s, each in a subtest. A
@@ -21,7 +22,7 @@ import (
 // was edited, `planfuzz shrink` writes such a file.
 func Replay(t *testing.T, s Subject, folders ...string) {
 	t.Helper()
-	z := &fuzzer{Subject: s, oracle: s.start(t)}
+	z := newFuzzer(t, s)
 	cases := load(t, folders)
 	if len(cases) == 0 {
 		t.Fatalf("planfuzz: no .sql files in %s", strings.Join(folders, ", "))
@@ -36,12 +37,7 @@ type savedCase struct {
 	*corpus.File
 }
 
-func (c savedCase) known(s Subject) bool {
-	return c.Known != "" || slices.ContainsFunc(s.Known, func(dir string) bool {
-		rel, err := filepath.Rel(dir, c.path)
-		return err == nil && filepath.IsLocal(rel)
-	})
-}
+func (c savedCase) known(s Subject) bool { return finding.Listed(c.path, c.File, s.Known) }
 
 // load reads the case files under the folders. A bad one fails the test, and the rest go on.
 func load(tb testing.TB, folders []string) (cases []savedCase) {
@@ -75,23 +71,33 @@ func load(tb testing.TB, folders []string) (cases []savedCase) {
 // replay judges a saved case, and takes note of it if it is a known bug.
 func (z *fuzzer) replay(tb testing.TB, saved savedCase) {
 	tb.Helper()
-	signature, j, err := finding.Current(context.Background(), z.oracle, saved.File, z.Faults, z.plant)
-	switch known := saved.known(z.Subject); {
+	standing, err := z.pipeline.Learn(context.Background(), saved.path, saved.File)
+	j, known := standing.Judgement, saved.known(z.Subject)
+	switch {
 	case err != nil:
 		tb.Fatalf("planfuzz: %s: %v", saved.path, err)
-	case known && j.Verdict.Faulty():
-		z.known = append(z.known, signature)
+	case known && standing.Bug != nil:
+		z.bugs = append(z.bugs, standing.Bug)
 	case !j.Verdict.Judged():
 		tb.Errorf("planfuzz: %s can no longer be judged: %s: %s", saved.path, j.Verdict, j.Reason)
-	case known:
+	case known && !j.Verdict.Faulty():
 		tb.Logf("planfuzz: %s is fixed; keep it as a regression case, no longer as a known one", saved.path)
-	case z.fails(j.Verdict) || j.Verdict.Faulty() && j.Verdict == saved.Verdict:
-		now := *saved.File
-		finding.SetEvidence(&now, j)
-		text, err := casetext.Finding(&now)
-		if err != nil {
-			text = err.Error()
-		}
-		tb.Errorf("planfuzz: %s: %s, blame: %s\n\n%s", saved.path, j.Verdict, casetext.Blame(signature.Blame), text)
+	case z.pipeline.Fails(j) || j.Verdict.Faulty() && oracle.Verdict(j.Verdict) == saved.Verdict:
+		z.show(tb, saved, j)
 	}
+}
+
+// show fails the test with the fault that a saved case has today.
+func (z *fuzzer) show(tb testing.TB, saved savedCase, j judge.Judgement) {
+	tb.Helper()
+	fault := finding.Fault{Case: saved.Case, Judgement: j, Base: *saved.File}
+	found, err := z.pipeline.Describe(context.Background(), fault, finding.Minimal(saved.File))
+	if err != nil {
+		tb.Fatalf("planfuzz: %s: %v", saved.path, err)
+	}
+	text, err := casetext.Finding(found.File)
+	if err != nil {
+		text = err.Error()
+	}
+	tb.Errorf("planfuzz: %s: %s, blame: %s\n\n%s", saved.path, j.Verdict, casetext.Blame(found.Blame), text)
 }

@@ -7,36 +7,41 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// Verdict is the outcome of judging one case: a string. Its method Judged reports whether it
-// says anything about the target, and Faulty whether it is one against the target.
-type Verdict = judge.Verdict
+// Verdict is the outcome of judging one case.
+type Verdict string
 
 // The verdicts.
 const (
 	// OK is a legal answer.
-	OK = judge.OK
+	OK = Verdict(judge.OK)
 	// WrongResult is rows, or an order, that are no legal answer.
-	WrongResult = judge.WrongResult
+	WrongResult = Verdict(judge.WrongResult)
 	// Crash is an engine that died or reported an internal error, or a rule that panicked.
-	Crash = judge.Crash
+	Crash = Verdict(judge.Crash)
 	// Hang is a repeated timeout where the reference is quick, or rules without a fixed point.
-	Hang = judge.Hang
+	Hang = Verdict(judge.Hang)
 	// InvalidPlan is a rewrite that the validator rejects.
-	InvalidPlan = judge.InvalidPlan
+	InvalidPlan = Verdict(judge.InvalidPlan)
 	// WrongDistribution is legal answers at the wrong odds.
-	WrongDistribution = judge.WrongDistribution
+	WrongDistribution = Verdict(judge.WrongDistribution)
 	// NewError is a failure of the optimized run alone.
-	NewError = judge.NewError
+	NewError = Verdict(judge.NewError)
 	// LostError is rows where the reference fails on a value that the result uses.
-	LostError = judge.LostError
+	LostError = Verdict(judge.LostError)
 	// ReferenceDisagreement is an engine that agrees with itself, optimized or
 	// not, against the evaluator, when no second engine sides with the evaluator.
-	ReferenceDisagreement = judge.ReferenceDisagreement
+	ReferenceDisagreement = Verdict(judge.ReferenceDisagreement)
 	// Inconclusive is a case that ran but could not be judged.
-	Inconclusive = judge.Inconclusive
+	Inconclusive = Verdict(judge.Inconclusive)
 	// Unsupported is a case that the target cannot run.
-	Unsupported = judge.Unsupported
+	Unsupported = Verdict(judge.Unsupported)
 )
+
+// Judged reports whether the verdict says anything about the target.
+func (v Verdict) Judged() bool { return judge.Verdict(v).Judged() }
+
+// Faulty reports whether the verdict is one against the target.
+func (v Verdict) Faulty() bool { return judge.Verdict(v).Faulty() }
 
 // Judgement is a verdict with its evidence.
 type Judgement struct {
@@ -63,14 +68,14 @@ func (j Judgement) Like(k Judgement) bool { return j.inner().Like(k.inner()) }
 
 func (j Judgement) inner() judge.Judgement {
 	return judge.Judgement{
-		Verdict: j.Verdict, Reason: j.Reason, Expected: j.Expected, Actual: j.Actual,
+		Verdict: judge.Verdict(j.Verdict), Reason: j.Reason, Expected: j.Expected, Actual: j.Actual,
 		Ordered: j.Ordered, Open: j.Open, Error: j.Error, Fired: j.Fired, Held: j.Held,
 	}
 }
 
 func outer(j judge.Judgement) Judgement {
 	return Judgement{
-		Verdict: j.Verdict, Reason: j.Reason, Expected: j.Expected, Actual: j.Actual,
+		Verdict: Verdict(j.Verdict), Reason: j.Reason, Expected: j.Expected, Actual: j.Actual,
 		Ordered: j.Ordered, Open: j.Open, Error: j.Error, Fired: j.Fired, Held: j.Held,
 	}
 }

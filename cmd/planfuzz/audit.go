@@ -36,7 +36,7 @@ type auditedGuard struct {
 }
 
 func auditCommand() *cobra.Command {
-	opt := audit.Options{Batches: rules.Batches(), Second: target.DuckDB}
+	opt := audit.Options{Batches: rules.Batches(), Second: target.Host}
 	var out, markdown, name string
 	var json bool
 	cmd := &cobra.Command{

@@ -2,12 +2,14 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
+	"github.com/planfuzz/planfuzz/internal/report/casetext"
 	"github.com/planfuzz/planfuzz/optimizer"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/rules"
@@ -34,16 +36,33 @@ func listCommand() *cobra.Command {
 			if !slices.Contains(kinds, args[0]) {
 				return fmt.Errorf("cannot list %q; use features, rules or guards", args[0])
 			}
-			items, err := f.list(cmd, args[0])
+			items, dropped, err := f.list(cmd, args[0])
 			if err != nil {
 				return err
 			}
+			if f.Name == "" && f.Worker == "" && args[0] == "rules" {
+				fmt.Fprintln(cmd.ErrOrStderr(), "these are the rules of builtin; --target lists an engine's")
+			}
+			var gone []listed
+			for _, name := range slices.Sorted(maps.Keys(dropped)) {
+				gone = append(gone, listed{Name: name, Doc: dropped[name]})
+			}
 			if f.json {
-				return printJSON(cmd.OutOrStdout(), map[string][]listed{args[0]: items})
+				lists := map[string][]listed{args[0]: items}
+				if gone != nil {
+					lists["dropped"] = gone
+				}
+				return printJSON(cmd.OutOrStdout(), lists)
 			}
 			w := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 			for _, item := range items {
 				fmt.Fprintln(w, strings.TrimSpace(item.Name+"\t"+item.Doc))
+			}
+			if gone != nil {
+				fmt.Fprintln(w, "\nProbes of this build took away:")
+			}
+			for _, item := range gone {
+				fmt.Fprintf(w, "  %s\t%s\n", item.Name, casetext.Printable(item.Doc))
 			}
 			return w.Flush()
 		},
@@ -53,29 +72,29 @@ func listCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *targetFlags) list(cmd *cobra.Command, kind string) ([]listed, error) {
+func (f *targetFlags) list(cmd *cobra.Command, kind string) (items []listed, dropped map[string]string, err error) {
 	spec, err := f.spec("builtin")
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if kind != "features" && spec.Builtin() {
-		return listBuiltin(kind), nil
+		return listBuiltin(kind), nil, nil
 	} else if kind == "guards" {
-		return nil, fmt.Errorf("only the builtin target has guards")
+		return nil, nil, fmt.Errorf("only the builtin target has guards")
 	}
 	session, err := spec.Opener(nil)(cmd.Context())
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer session.Close()
-	items, target := []listed{}, session.Oracle.Target
+	items, target := []listed{}, session.Judge.Target
 	if kind == "features" {
 		for _, feature := range plan.AllFeatures() {
 			if dialect := target.Dialect(); dialect == nil || !dialect.Lacks(feature.Name) {
 				items = append(items, listed{Name: string(feature.Name), Doc: feature.Doc})
 			}
 		}
-		return items, nil
+		return items, target.Dropped(), nil
 	}
 	for _, name := range target.Info().Switches {
 		items = append(items, listed{Name: name})
@@ -83,7 +102,7 @@ func (f *targetFlags) list(cmd *cobra.Command, kind string) ([]listed, error) {
 	for _, name := range target.Info().Mandatory {
 		items = append(items, listed{Name: name, Doc: "cannot be turned off"})
 	}
-	return items, nil
+	return items, nil, nil
 }
 
 func listBuiltin(kind string) (items []listed) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/planfuzz/planfuzz/internal/replay"
 	"github.com/planfuzz/planfuzz/internal/report/casetext"
+	"github.com/planfuzz/planfuzz/internal/target"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -32,6 +33,13 @@ type replayed struct {
 	Known     string         `json:"known,omitempty"`
 	Fixed     bool           `json:"fixed,omitempty"`
 	Inherited bool           `json:"inherited,omitempty"`
+	Changed   bool           `json:"changed,omitempty"`
+	Reference string         `json:"reference"`
+	Step      string         `json:"step"`
+	StepBasis string         `json:"step_basis"`
+	Needs     []string       `json:"needs"`
+	Minimal   bool           `json:"minimal"`
+	Nearest   string         `json:"nearest"`
 	Expected  [][]any        `json:"expected"`
 	Actual    [][]any        `json:"actual"`
 }
@@ -54,7 +62,7 @@ func replayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay PATH...",
 		Short: "Judge case files, SQL scripts and test files, and blame those that fail",
-		Long:  "Judge case files, SQL scripts, and the queries of DuckDB .test and DataFusion .slt files,\nand blame those that fail. A PATH is a file, a folder, or - for standard input.",
+		Long:  "Judge case files, SQL scripts, and the queries of .test and .slt files,\nand blame those that fail. A PATH is a file, a folder, or - for standard input.",
 		Args:  takes("one or more files or folders", 1, -1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			r, err := f.replayer(cmd)
@@ -67,8 +75,8 @@ func replayCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringArrayVar(&known, "known", nil, "a `DIR` of case files of open bugs, which do not fail the replay")
-	cmd.Flags().StringVar(&f.Baseline, "baseline", "", "the `PYTHON` of a second build; faults that it has too do not fail the replay")
-	f.add(cmd, "the one that the file names, or duckdb")
+	cmd.Flags().StringVar(&f.Baseline, "baseline", "", "a second `BUILD`, an interpreter or worker:CMD; faults that it has too do not fail the replay")
+	f.add(cmd, "the one that the file names, or "+target.Default())
 	return cmd
 }
 
@@ -159,6 +167,8 @@ func printResult(w io.Writer, r *replay.Result, alone bool) {
 		line += " (known)"
 	case r.KnownAs != "":
 		line += " (known as " + r.KnownAs + ")"
+	case r.Changed && r.Fails:
+		line += " (not the fault that this known case records)"
 	case r.Inherited:
 		line += " (the baseline has it too)"
 	case r.Verdict.Faulty() && !r.Fails:
@@ -181,6 +191,8 @@ func newReplayed(r *replay.Result) replayed {
 		File: r.Path, Line: r.Line, Target: r.Target, Version: r.Version, Verdict: r.Verdict, Blame: append([]string{}, r.Blame...),
 		Suspects: r.Suspects, Reason: r.Reason, Error: r.Error, Fails: r.Fails, Known: r.KnownAs, Fixed: r.Fixed,
 		Inherited: r.Inherited, Expected: jsonRows(r.Expected), Actual: jsonRows(r.Actual),
+		Changed: r.Changed, Reference: r.Judgement.Reference, Step: r.Step, StepBasis: r.StepBasis,
+		Needs: append([]string{}, r.Needs...), Minimal: r.Minimal, Nearest: r.Nearest,
 	}
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -17,6 +18,7 @@ import (
 	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
 	"github.com/planfuzz/planfuzz/internal/replay"
 	"github.com/planfuzz/planfuzz/internal/report"
+	"github.com/planfuzz/planfuzz/internal/target"
 	"github.com/planfuzz/planfuzz/internal/version"
 )
 
@@ -32,7 +34,7 @@ func runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Fuzz a target",
-		Long:  "Fuzz a target, and save each bug as a shrunk case file. With no flags: the embedded DuckDB, for a minute.",
+		Long:  "Fuzz a target, and save each bug as a shrunk case file. With no flags: " + target.Default() + ", for a minute.",
 		Args:  takes("no arguments", 0, 0),
 		RunE:  func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
@@ -46,10 +48,11 @@ func runCommand() *cobra.Command {
 	flags.StringSliceVar(&config.Focus, "focus", nil, "favour cases with these `FEATURES`")
 	flags.StringSliceVar(&config.Without, "without", nil, "leave out these `FEATURES`")
 	flags.StringVar(&config.Rule, "rule", "", "favour and count the cases that fire this `RULE`")
+	flags.BoolVar(&config.DefaultSettings, "default-settings", false, "vary no setting that is off by default")
 	flags.StringArrayVar(&f.known, "known", nil, "a `DIR` of case files of open bugs, which do not fail the run")
-	flags.StringVar(&f.Baseline, "baseline", "", "the `PYTHON` of a second build; faults that it has too do not fail the run")
-	addShrinkTime(cmd, &f.opt.ShrinkTime, "20s, on Spark 90s")
-	f.add(cmd, "duckdb")
+	flags.StringVar(&f.Baseline, "baseline", "", "a second `BUILD`, an interpreter or worker:CMD; faults that it has too do not fail the run")
+	addShrinkTime(cmd, &f.opt.ShrinkTime, "20s, on a slow engine 90s")
+	f.add(cmd, target.Default())
 	return cmd
 }
 
@@ -59,7 +62,7 @@ func addShrinkTime(cmd *cobra.Command, limit *time.Duration, otherwise string) {
 
 func (f *runFlags) options(cmd *cobra.Command) (campaign.Options, error) {
 	opt, changed := f.opt, cmd.Flags().Changed
-	spec, err := f.spec("duckdb")
+	spec, err := f.spec(target.Default())
 	switch {
 	case err != nil:
 		return opt, err
@@ -84,16 +87,14 @@ func (f *runFlags) options(cmd *cobra.Command) (campaign.Options, error) {
 		opt.Duration = time.Minute
 	}
 	if opt.ShrinkTime == 0 {
-		if opt.ShrinkTime = 20 * time.Second; spec.Slow() {
-			opt.ShrinkTime = 90 * time.Second
-		}
+		opt.ShrinkTime = spec.ShrinkTime()
 	}
 	config.Planfuzz, config.Strict, config.Settings = version.Version, f.strict, spec.Pinned()
 	config.Faults, config.Disable = spec.Faults, spec.Disable
 	if spec.Builtin() {
 		config.Enable = spec.Enable
 	}
-	if spec.Executor == "duckdb" {
+	if spec.OnHost() {
 		config.Executor = spec.Executor
 	}
 	return opt, nil
@@ -114,14 +115,14 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	spec, _ := f.spec("duckdb") // checked above
+	spec, _ := f.spec(target.Default()) // checked above
 	var loader replay.Loader
 	defer loader.Close()
-	opt.Open = spec.Opener(loader.ScriptJudge)
+	opt.Open = spec.Opener(loader.TextReference)
 	if opt.Known, err = loader.Known(cmd.Context(), f.known, spec); err != nil {
 		return err
 	}
-	folder, discard, err := lockOut(f.out, spec.Name)
+	folder, discard, err := lockOut(f.out, cmp.Or(spec.Target(), "worker"))
 	if err != nil {
 		return err
 	}

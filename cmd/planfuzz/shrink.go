@@ -12,6 +12,7 @@ import (
 
 	"github.com/planfuzz/planfuzz/internal/replay"
 	"github.com/planfuzz/planfuzz/internal/sys/atomicfile"
+	"github.com/planfuzz/planfuzz/internal/target"
 	"github.com/planfuzz/planfuzz/oracle"
 )
 
@@ -52,7 +53,7 @@ func shrinkCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&out, "out", "", "write the case to this `FILE`, not to standard output")
 	addShrinkTime(cmd, &most, "5m")
-	f.add(cmd, "the one that the file names, or duckdb")
+	f.add(cmd, "the one that the file names, or "+target.Default())
 	return cmd
 }
 
@@ -74,9 +75,16 @@ func printShrunk(cmd *cobra.Command, r *replay.Result, rows int, out string, too
 	if err != nil {
 		return err
 	}
+	if r.CutShort {
+		fmt.Fprintln(cmd.ErrOrStderr(), "shrinking was cut short, so the case may not be minimal; shrink it again, or raise --shrink-time")
+	}
 	w := cmd.OutOrStdout()
 	if out != "" {
-		if err := cmp.Or(replay.CopyData(r.Case, filepath.Dir(out)), atomicfile.Write(out, data)); err != nil {
+		err := replay.CopyData(r.Case, filepath.Dir(out))
+		if err == nil {
+			err = atomicfile.Write(out, data)
+		}
+		if err != nil {
 			_, _ = w.Write(data) // so that the work is not lost
 			return err
 		}

@@ -18,7 +18,6 @@ import (
 	"github.com/planfuzz/planfuzz/engine/duckdb"
 	"github.com/planfuzz/planfuzz/engine/python"
 	"github.com/planfuzz/planfuzz/fuzztest"
-	"github.com/planfuzz/planfuzz/internal/finding"
 	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 	"github.com/planfuzz/planfuzz/optimizer"
 	"github.com/planfuzz/planfuzz/oracle"
@@ -148,11 +147,17 @@ func read(t *testing.T, path string) *corpus.File {
 
 func judge(t *testing.T, o *oracle.Oracle, path string) oracle.Judgement {
 	t.Helper()
-	j, err := finding.Retry(t.Context(), o, read(t, path).Case)
-	if err != nil {
-		t.Fatal(err)
+	o.Thorough = true
+	// A fault that needs two threads may not show every time.
+	for tries := 3; ; tries-- {
+		j, err := o.Judge(t.Context(), read(t, path).Case, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if j.Verdict != oracle.OK || tries == 1 {
+			return j
+		}
 	}
-	return j
 }
 
 func stillShows(t *testing.T, o *oracle.Oracle, path string) {

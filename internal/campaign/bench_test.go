@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
+	"github.com/planfuzz/planfuzz/internal/finding"
 	"github.com/planfuzz/planfuzz/optimizer"
-	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/rules"
 )
 
@@ -24,8 +24,8 @@ func BenchmarkBuiltin(b *testing.B) {
 	b.ReportAllocs()
 	_, err := Run(b.Context(), &runfolder.Folder{Dir: b.TempDir()}, Options{
 		Config: runfolder.Config{Seed: 1, Shards: 1}, Cases: uint64(b.N), Jobs: 1, ShrinkTime: time.Second, Watcher: silent{},
-		Open: func(context.Context) (*Session, error) {
-			return &Session{Oracle: &oracle.Oracle{Target: oracle.Builtin(rules.Batches(), optimizer.Options{}, nil)}, Close: func() {}}, nil
+		Open: func(context.Context) (*finding.Session, error) {
+			return finding.OnRules(rules.Batches(), optimizer.Options{}, nil, nil), nil
 		},
 	})
 	if err != nil {

@@ -6,39 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/gen"
 	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
-	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/plan"
 )
-
-// Session is one job's own copy of the target.
-type Session struct {
-	Oracle *oracle.Oracle
-	// Baseline is an older build of the target, or nil.
-	Baseline *oracle.Oracle
-	// Plant returns the builtin target with just these faults planted.
-	Plant func(faults []string) *oracle.Oracle
-	// Statements counts what the session's engine has run. It may be nil.
-	Statements func() int
-	Close      func()
-}
-
-// Opener starts a session.
-type Opener func(ctx context.Context) (*Session, error)
-
-// KnownCase is the case file of an open bug.
-type KnownCase struct {
-	Path string
-	*corpus.File
-}
 
 // Options describes a run.
 type Options struct {
@@ -53,8 +31,8 @@ type Options struct {
 	Jobs     int
 	// ShrinkTime bounds the shrinking of one case.
 	ShrinkTime time.Duration
-	Open       Opener
-	Known      []KnownCase
+	Open       finding.Opener
+	Known      []finding.KnownCase
 	Watcher    Watcher
 }
 
@@ -141,8 +119,8 @@ type run struct {
 	shrinking, saving context.Context
 }
 
-func prepare(ctx context.Context, folder *runfolder.Folder, opt Options, s *Session) (*run, error) {
-	target := s.Oracle.Target
+func prepare(ctx context.Context, folder *runfolder.Folder, opt Options, s *finding.Session) (*run, error) {
+	target := s.Judge.Target
 	r := &run{Options: opt, info: target.Info()}
 	r.Config.Target, r.Config.Version = r.info.Name, r.info.Version
 	if s.Baseline != nil {
@@ -150,11 +128,15 @@ func prepare(ctx context.Context, folder *runfolder.Folder, opt Options, s *Sess
 	}
 	if rules := slices.Concat(r.info.Switches, r.info.Mandatory); opt.Config.Rule != "" {
 		var err error
-		if r.Config.Rule, err = FindRule(opt.Config.Rule, rules); err != nil {
+		if r.Config.Rule, err = judge.FindRule(opt.Config.Rule, rules); err != nil {
 			return nil, err
 		}
 	}
-	r.generate = GeneratorOptions(target, r.Config.Settings)
+	r.generate = s.GeneratorOptions()
+	r.generate.Knobs = slices.DeleteFunc(r.generate.Knobs, func(k engine.Knob) bool {
+		_, pinned := r.Config.Settings[k.Name]
+		return pinned || r.Config.DefaultSettings && finding.OffByDefault(k.Values)
+	})
 	r.generate.Focus, r.generate.Without = features(opt.Config.Focus), features(opt.Config.Without)
 	g, err := gen.New(r.generate)
 	if err != nil {
@@ -168,28 +150,15 @@ func prepare(ctx context.Context, folder *runfolder.Folder, opt Options, s *Sess
 		r.guide = newGuide(r.Config.Rule)
 	}
 	r.ledger = newLedger(folder, state, uint64(g.PerDatabase()), opt.Cases)
-	if err := r.checkKnown(ctx, s); err != nil {
+	state.Dropped = target.Dropped()
+	if err := r.checkKnown(ctx, r.pipeline(s)); err != nil {
+		return nil, err
+	}
+	if err := r.checkEntries(ctx, r.pipeline(s)); err != nil {
 		return nil, err
 	}
 	r.ledger.startClock()
 	return r, r.ledger.checkpoint(opt.Watcher.Started)
-}
-
-// GeneratorOptions asks for all that the target takes, but for pinned settings.
-func GeneratorOptions(target oracle.Target, pinned map[string]string) gen.Options {
-	info := target.Info()
-	knobs := slices.DeleteFunc(slices.Clone(info.Knobs), func(k engine.Knob) bool { _, ok := pinned[k.Name]; return ok })
-	return gen.Options{Dialect: target.Dialect(), Knobs: knobs, Functions: info.Functions}
-}
-
-// FindRule takes a rule's name with or without its dotted prefix.
-func FindRule(name string, rules []string) (string, error) {
-	for _, rule := range rules {
-		if rule == name || strings.HasSuffix(rule, "."+name) || strings.HasSuffix(name, "."+rule) {
-			return rule, nil
-		}
-	}
-	return "", fmt.Errorf("the target has no rule %q; `planfuzz list rules` with the same --target lists them", name)
 }
 
 func features(names []string) []plan.Feature {

@@ -2,11 +2,11 @@ package campaign
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/planfuzz/planfuzz/gen"
-	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -15,7 +15,7 @@ import (
 const traceSample = 64
 
 // work judges cases until there are no more, or no more time.
-func (r *run) work(ctx context.Context, s *Session) error {
+func (r *run) work(ctx context.Context, s *finding.Session) error {
 	g, err := gen.New(r.generate)
 	if err != nil {
 		return err
@@ -35,31 +35,10 @@ func (r *run) work(ctx context.Context, s *Session) error {
 	return nil
 }
 
-func (r *run) one(ctx context.Context, s *Session, g *gen.Generator, index uint64) (res *result, err error) {
-	res = &result{}
-	defer func() {
-		// A bug of planfuzz's own costs one case, and is shown among the reasons.
-		if cause := recover(); cause != nil {
-			res.Judgement, err = oracle.Judgement{Verdict: oracle.Inconclusive, Reason: fmt.Sprint("planfuzz panicked: ", cause)}, nil
-		}
-	}()
-	var c *plan.Case
-	if favour := r.guide.favour(mix(index)); len(favour) > 0 {
-		c = g.Steered(r.Config.Seed, index, favour)
-	} else {
-		c = g.Case(r.Config.Seed, index)
-	}
-	c = Pin(c, r.Config.Settings)
-	res.features, res.traced = plan.Features(c), r.traces(index)
-	res.digest = digest(index, c, res.features)
-	o := *s.Oracle
-	o.Trace = res.traced
-	before := s.statements()
-	if res.Judgement, err = o.Judge(ctx, c, nil); err != nil {
-		return nil, err
-	}
-	res.statements = s.statements() - before
-	if res.Verdict.Faulty() {
+func (r *run) one(ctx context.Context, s *finding.Session, g *gen.Generator, index uint64) (*result, error) {
+	res := &result{traced: s.Judge.OwnRules() || r.Config.Rule != "" || index%traceSample == 0}
+	c, err := r.judge(ctx, s, g, index, res)
+	if err == nil && res.Verdict.Faulty() {
 		start := time.Now()
 		err = r.triage(s, c, index, res)
 		res.triage = time.Since(start)
@@ -68,18 +47,31 @@ func (r *run) one(ctx context.Context, s *Session, g *gen.Generator, index uint6
 	return res, err
 }
 
-func (s *Session) statements() int {
+// judge generates a case, and fills in its result.
+func (r *run) judge(ctx context.Context, s *finding.Session, g *gen.Generator, index uint64, res *result) (c *plan.Case, err error) {
+	defer func() {
+		// A bug of planfuzz's own costs one case, and is shown among the reasons.
+		if cause := recover(); cause != nil {
+			res.Judgement, err = judge.Unjudged(judge.Inconclusive, "planfuzz panicked: %v", cause), nil
+		}
+	}()
+	if favour := r.guide.favour(mix(index)); len(favour) > 0 {
+		c = g.Steered(r.Config.Seed, index, favour)
+	} else {
+		c = g.Case(r.Config.Seed, index)
+	}
+	c = finding.Pin(c, r.Config.Settings)
+	res.features = plan.Features(c)
+	res.digest = digest(index, c, res.features)
+	before := statements(s)
+	res.Judgement, err = s.Judge.Ask(ctx, judge.Question{Case: c, Trace: res.traced})
+	res.statements = statements(s) - before
+	return c, err
+}
+
+func statements(s *finding.Session) int {
 	if s.Statements == nil {
 		return 0
 	}
 	return s.Statements()
-}
-
-func (r *run) builtin() bool { return r.info.Name == "builtin" }
-
-func (r *run) traces(index uint64) bool {
-	if r.builtin() || r.Config.Rule != "" {
-		return true
-	}
-	return index%traceSample == 0
 }

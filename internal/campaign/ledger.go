@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
-	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/worker/errtext"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
@@ -28,13 +28,8 @@ type ledger struct {
 	state  *runfolder.State
 	// waiting spans were open when the run was resumed, and taken ones are with a job.
 	waiting, taken []*runfolder.Span
-	known          []knownBug
+	known          []*bug
 	origin         time.Time // when the run's clock read zero
-}
-
-type knownBug struct {
-	signature finding.Signature
-	*runfolder.Known
 }
 
 func newLedger(folder *runfolder.Folder, state *runfolder.State, block, cases uint64) *ledger {
@@ -74,7 +69,7 @@ func (l *ledger) take() *runfolder.Span {
 
 // result is what came of one case.
 type result struct {
-	oracle.Judgement
+	judge.Judgement
 	features   []plan.Feature
 	digest     uint64
 	traced     bool
@@ -109,7 +104,7 @@ func (l *ledger) record(span *runfolder.Span, r *result) {
 	span.From++
 	c := &l.state.Counts
 	c.Cases++
-	c.Verdicts[r.Verdict]++
+	c.Verdicts[oracle.Verdict(r.Verdict)]++
 	c.Digest += r.digest
 	c.Statements += r.statements
 	c.TriageSeconds += r.triage.Seconds()
@@ -121,7 +116,7 @@ func (l *ledger) record(span *runfolder.Span, r *result) {
 	for _, f := range r.features {
 		c.Features[string(f)]++
 	}
-	if r.traced && r.Verdict != oracle.Unsupported {
+	if r.traced && r.Verdict != judge.Unsupported {
 		c.Traced++
 		for _, rule := range r.Fired {
 			c.Rules[rule]++
@@ -162,58 +157,4 @@ func (l *ledger) save(watch func(*runfolder.State)) error {
 		watch(s)
 	}
 	return err
-}
-
-// bug is a known case or a saved entry, as it stood at one moment.
-type bug struct {
-	known bool
-	entry runfolder.Entry
-	hits  *int
-}
-
-// bugs lists the known cases, and then the entries, those that fail the run first.
-func (l *ledger) bugs() (bugs []bug, signatures []finding.Signature) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for _, k := range l.known {
-		bugs = append(bugs, bug{known: true, entry: runfolder.Entry{Signature: k.signature}, hits: &k.Hits})
-	}
-	for _, notes := range []bool{false, true} {
-		for _, e := range l.state.Entries {
-			if e.Note == notes && !e.Known {
-				bugs = append(bugs, bug{entry: *e, hits: &e.Hits})
-			}
-		}
-	}
-	for _, b := range bugs {
-		signatures = append(signatures, b.entry.Signature)
-	}
-	return bugs, signatures
-}
-
-// add saves a new entry, and returns its hit counter.
-func (l *ledger) add(e *runfolder.Entry, file []byte, plans runfolder.Plans, watcher Watcher) (*int, error) {
-	l.saving.Lock()
-	defer l.saving.Unlock()
-	// Entries change only under l.saving, so the choice of file holds while it is written.
-	l.mu.Lock()
-	e.At = time.Since(l.origin).Seconds()
-	old := l.state.Entry(e.ID)
-	stands := old == nil || e.Before(old)
-	isNew := !slices.ContainsFunc(l.state.Entries, func(have *runfolder.Entry) bool { return !have.Known && have.Signature.Groups(e.Signature) })
-	l.mu.Unlock()
-	if stands {
-		if err := l.folder.WriteCase(e, file, plans); err != nil {
-			return nil, err
-		}
-	}
-	l.mu.Lock()
-	l.state.Put(e)
-	hits := &l.state.Entry(e.ID).Hits
-	l.mu.Unlock()
-	return hits, l.save(func(*runfolder.State) {
-		if isNew {
-			watcher.Found(e)
-		}
-	})
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// glue is what a repro needs only to feed a bug or to make it visible, so that
+// commonKinds are what a repro needs only to feed a bug or to make it visible, so that
 // two repros of one bug are likely to differ in it.
-var glue = strings.Fields(`filter values fallible sort qualify subquery_in_select varchar decimal date timestamp
+var commonKinds = strings.Fields(`filter values fallible sort qualify subquery_in_select varchar decimal date timestamp
 	arithmetic case cast like native materialized_cte cte volatile_cte recursive_union
 	compare null_test and not count min max`)
 
@@ -19,9 +19,7 @@ var glue = strings.Fields(`filter values fallible sort qualify subquery_in_selec
 // them, and those that tell one bug from another.
 func kinds(c *plan.Case) (essential, all []string) {
 	if c.Query == nil {
-		// Text has no kinds, so it matches only itself.
-		text := strings.Fields(strings.Join(append(slices.Clip(c.Setup), c.SQL), " "))
-		all = []string{fmt.Sprintf("text:%.6x", sha256.Sum256([]byte(strings.Join(text, " "))))}
+		all = []string{textHash(c)} // text has no kinds
 		return all, all
 	}
 	for _, f := range plan.Features(c) {
@@ -41,11 +39,16 @@ func kinds(c *plan.Case) (essential, all []string) {
 		}
 	})
 	all = sorted(all)
-	essential = slices.DeleteFunc(slices.Clone(all), func(kind string) bool { return slices.Contains(glue, kind) })
+	essential = slices.DeleteFunc(slices.Clone(all), func(kind string) bool { return slices.Contains(commonKinds, kind) })
 	if len(essential) == 0 {
 		return all, all
 	}
 	return essential, all
+}
+
+func textHash(c *plan.Case) string {
+	text := strings.Fields(strings.Join(append(slices.Clip(c.Setup), c.SQL), " "))
+	return fmt.Sprintf("%s%.6x", textPrefix, sha256.Sum256([]byte(strings.Join(text, " "))))
 }
 
 func callKinds(n plan.Node) (kinds []string) {

@@ -2,31 +2,157 @@ package finding
 
 import (
 	"context"
+	"path/filepath"
+	"slices"
+	"time"
 
 	"github.com/planfuzz/planfuzz/corpus"
-	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/internal/judge"
+	"github.com/planfuzz/planfuzz/internal/worker/errtext"
 )
 
-// Current returns the signature that a saved case has on the oracle's target
-// today, and the judgement behind it. The signature means nothing unless that
-// judgement is faulty.
-func Current(ctx context.Context, o *oracle.Oracle, f *corpus.File, faults []string, plant func([]string) *oracle.Oracle) (Signature, oracle.Judgement, error) {
-	j, err := Retry(ctx, o, f.Case)
-	if err != nil || !j.Verdict.Faulty() {
-		return Signature{}, j, err
+// learnTime bounds the shrinking of a known case that a person wrote.
+const learnTime = 20 * time.Second
+
+// Bug is one that is had already: a known case, or an earlier finding.
+type Bug struct {
+	Cause Cause
+	// Path is that of its case file.
+	Path string
+	// Known is set for a known case, and Note for a finding that does not fail the run.
+	Known, Note bool
+	// filed is the id of the finding that a person has filed as this bug, if any.
+	filed string
+}
+
+// takes reports whether a fault may count as a repeat of the bug. A note must not swallow a finding.
+func (b *Bug) takes(fails bool) bool { return !b.Note || !fails }
+
+// Is reports whether a finding with that cause and id is the bug.
+func (b *Bug) Is(cause *Cause, id string, fails bool) bool {
+	return b.takes(fails) && (b.Cause.Same(cause) || b.filed != "" && b.filed == id && b.Cause.sameNeeds(cause))
+}
+
+// Standing is what has become of a known case.
+type Standing struct {
+	// Judgement is today's.
+	Judgement judge.Judgement
+	// Bug is nil unless the case stands for an open bug: it is fixed, cannot be run, or has Changed.
+	Bug *Bug
+	// Changed is set if its fault is not the one that it records. That one is new.
+	Changed bool
+}
+
+// Learn judges a known case on the session's target, and finds its cause there.
+func (p *Pipeline) Learn(ctx context.Context, path string, f *corpus.File) (Standing, error) {
+	j, err := Retry(ctx, AsPrinted(p.Judge, f), f.Case)
+	if err != nil {
+		return Standing{}, err
 	}
-	now := *f
-	SetEvidence(&now, j)
-	if now.Faults, err = NeededFaults(ctx, f.Case, j, faults, plant); err != nil {
-		return Signature{}, j, err
+	standing := Standing{Judgement: j, Changed: p.Changed(f, j)}
+	// A fault that shows only now and then must not come back as a new one.
+	unsure := j.Verdict == judge.Inconclusive && f.Verdict.Faulty()
+	if standing.Changed || !j.Verdict.Faulty() && !unsure {
+		return standing, nil
 	}
-	// Rules get new names, and a case written by a person has no blame yet.
-	if info := o.Target.Info(); f.Verdict != j.Verdict || f.Version != info.Version || !subset(f.Blame, info.Switches) {
-		blame, err := Thorough(o).Blame(ctx, f.Case, j, f.Blame)
+	standing.Bug = &Bug{Path: path, Known: true}
+	if f.Known != "" {
+		standing.Bug.filed = f.ID
+	}
+	if unsure {
+		standing.Bug.Cause = p.recordedCause(f, recorded(f), f.Faults)
+		return standing, nil
+	}
+	standing.Bug.Cause, err = p.currentCause(ctx, f, j)
+	return standing, err
+}
+
+// Changed reports whether a saved case's fault has become another: a wrong result that is now a crash, say.
+func (p *Pipeline) Changed(f *corpus.File, now judge.Judgement) bool {
+	if !f.Verdict.Faulty() || !now.Verdict.Faulty() {
+		return false
+	}
+	was, is := causeOf(recorded(f), nil), causeOf(now, nil)
+	switch {
+	case was.Symptom == errorSymptom && is.Symptom == errorSymptom:
+		// Another release, or another driver, may word one failure in another way.
+		return p.isFor(f) && was.Message != is.Message && errtext.Class(f.Error) != errtext.Class(now.Error)
+	case wrongRows(recorded(f)) && wrongRows(now):
+		return false
+	}
+	return recorded(f).Verdict != now.Verdict
+}
+
+// isFor reports whether the file was written on this very build.
+func (p *Pipeline) isFor(f *corpus.File) bool {
+	info := p.Judge.Target.Info()
+	return f.Target == info.Name && f.Version == info.Version
+}
+
+func recorded(f *corpus.File) judge.Judgement {
+	return judge.Judgement{
+		Verdict: judge.Verdict(f.Verdict), Error: f.Error, Expected: f.Expected, Actual: f.Actual, Ordered: f.Ordered,
+	}
+}
+
+func (p *Pipeline) recordedCause(f *corpus.File, j judge.Judgement, faults []string) Cause {
+	cause := causeOf(j, faults)
+	cause.Step, cause.Basis, cause.Blame = f.Step, f.StepBasis, sorted(f.Blame)
+	cause.Conditions = p.conditions(f.Case)
+	return cause
+}
+
+func (p *Pipeline) currentCause(ctx context.Context, f *corpus.File, j judge.Judgement) (Cause, error) {
+	// Rules over planfuzz's own plans change without a new version.
+	if p.isFor(f) && f.StepBasis != "" && !f.CutShort && !p.Judge.OwnRules() {
+		return p.recordedCause(f, j, nil), nil
+	}
+	fault := Fault{Case: f.Case, Judgement: j, Base: *f}
+	if Minimal(f) || f.Case.Query == nil {
+		found, err := p.Describe(ctx, fault, true)
 		if err != nil {
-			return Signature{}, j, err
+			return Cause{}, err
 		}
-		now.Blame = blame.Switches
+		return found.Cause, nil
 	}
-	return Of(&now), j, nil
+	limit, cancel := context.WithTimeout(ctx, learnTime)
+	defer cancel()
+	alone := Pipeline{Session: &Session{Judge: p.Judge, Faults: p.Faults, Plant: p.Plant}}
+	out, err := alone.Identify(ctx, limit, p.plainest(ctx, fault))
+	if err != nil {
+		return Cause{}, err
+	}
+	return out.Finding.Cause, nil
+}
+
+// plainest returns the fault on its plan alone if that shows it, and else on its text alone.
+func (p *Pipeline) plainest(ctx context.Context, fault Fault) Fault {
+	if fault.Case.SQL == "" || fault.Case.Query == nil {
+		return fault
+	}
+	c := PlanOf(fault.Case)
+	if shows, _ := p.Judge.Shows(ctx, judge.Question{Case: c}, fault.Judgement); !shows { // an error comes again
+		c = TextOf(fault.Case)
+	}
+	fault.Case = c
+	return fault
+}
+
+// Minimal reports whether a file holds a case that planfuzz has shrunk in full.
+func Minimal(f *corpus.File) bool { return f.ID != "" && f.Script == "" && !f.CutShort }
+
+// KnownCase is the case file of an open bug.
+type KnownCase struct {
+	Path string
+	*corpus.File
+}
+
+// Listed reports whether a file is that of a known bug: it is marked so, or lies in one of the folders.
+func Listed(path string, f *corpus.File, folders []string) bool {
+	return f.Known != "" || slices.ContainsFunc(folders, func(folder string) bool {
+		folder, errFolder := filepath.Abs(folder)
+		path, errPath := filepath.Abs(path)
+		rel, err := filepath.Rel(folder, path)
+		return errFolder == nil && errPath == nil && err == nil && filepath.IsLocal(rel)
+	})
 }

@@ -1,90 +1,96 @@
 package finding
 
 import (
-	"context"
 	"slices"
 	"strings"
 
-	"github.com/planfuzz/planfuzz/internal/worker/errtext"
-	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// Recognise returns the bug that an unshrunk fault most likely is, or -1: the
-// case holds all that the bug needs, and fails with the bug's switches alone.
-// Of several, the one that needs the most is the likeliest.
-func Recognise(ctx context.Context, o *oracle.Oracle, c *plan.Case, j oracle.Judgement, faults []string, bugs []Signature) (int, error) {
-	if len(faults) > 0 {
-		hit := Signature{Verdict: j.Verdict, Faults: sorted(faults)}
-		return slices.IndexFunc(bugs, func(bug Signature) bool { return bug.Covers(hit) }), nil
+// fits reports whether a case that is not shrunk could show the bug: it has the
+// symptom, and holds all that the bug needs.
+func (a *Cause) fits(large *Cause) bool {
+	switch {
+	case a.Planted() || large.Planted():
+		return slices.Equal(a.Faults, large.Faults)
+	case a.Symptom == errorSymptom || large.Symptom == errorSymptom:
+		return a.sameError(large)
+	case a.Symptom == hangSymptom || large.Symptom == hangSymptom:
+		return a.Symptom == large.Symptom
 	}
-	_, all := kinds(c)
-	class := errtext.Class(j.Error)
+	return subset(weighing(a.Conditions, shape), large.Conditions)
+}
+
+// telling reports whether to fit the cause, and to fail with its switches alone, is
+// good evidence. Most large cases fit a cause that needs little, and any blameless
+// fault fails with no switch on.
+func (a *Cause) telling() bool {
+	if a.Planted() || a.Symptom == errorSymptom {
+		return true
+	}
+	return len(a.Blame) > 0 && (a.Symptom == hangSymptom || len(weighing(a.Conditions, rare)) > 0)
+}
+
+// recognise returns the bug that the fault most likely is, without shrinking it, or nil.
+func (s *Search) recognise() *Bug {
+	large := causeOf(s.fault.Judgement, s.faults)
+	large.Conditions = s.pipeline.conditions(s.fault.Case)
+	fails := s.pipeline.Fails(s.fault.Judgement)
+	for _, bug := range s.pipeline.bugs() {
+		if bug.takes(fails) && bug.Cause.fits(&large) {
+			s.fitting = append(s.fitting, bug)
+		}
+	}
+	// Of several, the one that needs the most is the likeliest.
+	slices.SortStableFunc(s.fitting, func(a, b *Bug) int { return len(b.Cause.Conditions) - len(a.Cause.Conditions) })
 	tried := map[string]bool{}
-	shows := func(on []string) (bool, error) {
+	showsWith := func(on []string) bool {
 		key := strings.Join(on, " ")
-		if ok, seen := tried[key]; seen {
-			return ok, nil
+		if _, seen := tried[key]; !seen {
+			tried[key] = s.shows(judge.Question{Case: s.fault.Case, Off: s.judge.Others(on)})
 		}
-		ok, err := Thorough(o).Shows(ctx, c, o.Others(on), j)
-		tried[key] = ok
-		return ok, err
+		return tried[key]
 	}
-	var fitting []int
-	for i, bug := range bugs {
-		if len(bug.Faults) == 0 && bug.explains(j.Verdict, class) && subset(bug.Kinds, all) {
-			fitting = append(fitting, i)
-		}
-	}
-	slices.SortStableFunc(fitting, func(a, b int) int { return len(bugs[b].Kinds) - len(bugs[a].Kinds) })
-	for _, i := range fitting {
-		bug := bugs[i]
-		if j.Verdict == oracle.ReferenceDisagreement {
-			return i, nil
-		}
-		ok, err := shows(bug.Blame)
-		if ok && len(bug.Blame) > 0 {
-			var needsNone bool
-			needsNone, err = shows(nil)
-			ok = !needsNone
-		}
-		if ok || err != nil {
-			return i, err
+	for _, bug := range s.fitting {
+		cause := &bug.Cause
+		switch {
+		case cause.Planted(), cause.hasPlace(&large):
+			return bug
+		case cause.telling() && showsWith(cause.Blame) && (len(cause.Blame) == 0 || !showsWith(nil)):
+			return bug
 		}
 	}
-	return -1, nil
+	return nil
 }
 
-// Covering returns the first of the bugs that covers s, or -1.
-func Covering(bugs []Signature, s Signature) int {
-	return slices.IndexFunc(bugs, func(bug Signature) bool { return bug.Covers(s) })
+// looksCloser reports whether to shrink the fault in full, although it looks like the bug.
+func (s *Search) looksCloser(bug *Bug) bool {
+	if s.pipeline.LookCloser != nil && !bug.Cause.Planted() && s.pipeline.LookCloser(bug) {
+		s.fitting = nil
+		return true
+	}
+	return false
 }
 
-// NeededFaults returns the planted faults without which c would not fail: none,
-// one, or else all. plant makes an oracle with just those faults.
-func NeededFaults(ctx context.Context, c *plan.Case, j oracle.Judgement, faults []string, plant func([]string) *oracle.Oracle) ([]string, error) {
-	for i := -1; i < len(faults) && len(faults) > 0; i++ {
-		some := faults[max(i, 0) : i+1]
-		if len(some) == len(faults) {
-			break
+// recogniseSmaller ends the search once the case has shrunk to just what a bug needs. A bug that needs
+// more is not passed over that way, and one that needs less shows in cases that lack the rest.
+func (s *Search) recogniseSmaller(c *plan.Case, j judge.Judgement) {
+	if len(s.fitting) == 0 || c.Query == nil {
+		return
+	}
+	now := causeOf(j, s.faults)
+	needs := weighing(s.pipeline.conditions(c), shape)
+	for _, bug := range s.fitting {
+		cause := &bug.Cause
+		alike := cause.Symptom == now.Symptom && slices.Equal(cause.Blame, s.blame.Switches) &&
+			slices.Equal(weighing(cause.Conditions, shape), needs)
+		if alike && !s.looksCloser(bug) {
+			s.recognised = bug
+			s.giveUp()
 		}
-		if ok, err := plant(some).Shows(ctx, c, nil, j); ok || err != nil {
-			return some, err
+		if alike {
+			return
 		}
 	}
-	return faults, nil
-}
-
-// Inherited reports whether a baseline build has the fault j on c too. If that
-// cannot be told, it counts as had: only what is surely new may fail a run.
-func Inherited(ctx context.Context, baseline *oracle.Oracle, c *plan.Case, j oracle.Judgement) (bool, error) {
-	if ok, err := baseline.Shows(ctx, c, nil, j); ok || err != nil {
-		return ok, err
-	}
-	old, err := Retry(ctx, baseline, c)
-	return old.Verdict == j.Verdict || old.Verdict == oracle.Inconclusive || wrongRows(old) && wrongRows(j), err
-}
-
-func wrongRows(j oracle.Judgement) bool {
-	return j.Error == "" && (j.Verdict == oracle.WrongResult || j.Verdict == oracle.WrongDistribution || j.Verdict == oracle.ReferenceDisagreement)
 }

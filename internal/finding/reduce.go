@@ -6,94 +6,128 @@ import (
 	"slices"
 	"time"
 
-	"github.com/planfuzz/planfuzz/corpus"
-	"github.com/planfuzz/planfuzz/engine"
-	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/shrink"
 )
 
-// Reduction is a fault on a case made as small as time allowed.
-type Reduction struct {
-	Case      *plan.Case
-	Judgement oracle.Judgement
-	Blame     oracle.Blame
-	Seconds   float64
+// fewRows is the size of answer that no shrinking step is held to.
+const fewRows = 64
+
+// Search is the work on one fault.
+type Search struct {
+	// Effort, Timeout and Support are what [Search.Fails] asks with.
+	Effort  judge.Effort
+	Timeout time.Duration
+	Support []string
+
+	pipeline *Pipeline
+	fault    Fault
+	// judge has only the planted faults that the case needs.
+	judge  *judge.Judge
+	faults []string
+	blame  judge.Blame
+	// guilty, if set, is a switch without which each smaller case must pass.
+	guilty string
+
+	// limit ends the search, and ctx the runs. err is a broken set-up or the end of ctx.
+	ctx, limit context.Context
+	giveUp     func()
+	err        error
+	cutShort   bool
+
+	// fitting lists the bugs that the case could show, and recognised is the one that it has shrunk to.
+	fitting    []*Bug
+	recognised *Bug
 }
 
-// Reducer blames and shrinks.
-type Reducer struct {
-	Oracle *oracle.Oracle
-	// Sources offer smaller cases. The default is [shrink.Plans].
-	Sources []shrink.Source
-	// Hints are sets of switches that were to blame before.
-	Hints [][]string
-}
-
-// Reduce shrinks c, whose judgement is j, until it is minimal or limit ends.
-// The result fails with every switch on, and with the blamed ones alone, so
-// the search cannot slip to another rule's bug.
-func (r Reducer) Reduce(ctx, limit context.Context, c *plan.Case, j oracle.Judgement) (Reduction, error) {
-	start, o := time.Now(), r.Oracle
-	blame, err := o.Blame(ctx, c, j, r.Hints...)
+func (p *Pipeline) newSearch(ctx, limit context.Context, fault Fault) (*Search, error) {
+	faults, err := p.neededFaults(ctx, fault.Case, fault.Judgement, p.Faults)
 	if err != nil {
-		return Reduction{}, err
+		return nil, err
 	}
-	limit, giveUp := context.WithCancel(limit)
-	defer giveUp()
-	judge := o
-	shows := func(c *plan.Case, off []string) (ok bool) {
-		if err == nil {
-			if ok, err = judge.Shows(ctx, c, off, j); err != nil {
-				giveUp()
-			}
-		}
-		return ok
-	}
-	sources := r.Sources
-	if sources == nil {
-		sources = []shrink.Source{shrink.Plans}
-	}
-	off := Muted(o, j.Verdict, blame.Switches)
-	fails := func(c *plan.Case) bool { return shows(c, off) && (len(off) == 0 || shows(c, nil)) }
-	small := minimize(limit, c, fails, sources)
-	// A few runs a step make the big cuts. The steps that they missed get more.
-	if small.Query != nil && plan.Volatile(small.Query) && o.Target.Dialect() != nil {
-		judge = Thorough(o)
-		small = minimize(limit, small, fails, sources)
-	}
-	if err == nil {
-		if limit.Err() == nil {
-			o = Thorough(o) // only a small case makes that many runs cheap
-		}
-		// The small case has failed with the first blame alone, so one that names more has missed it by chance.
-		var last oracle.Blame
-		if last, err = o.Blame(ctx, small, j, blame.Switches); subset(last.Switches, blame.Switches) || o.Thorough {
-			blame = last
-		}
-	}
-	return Reduction{Case: small, Judgement: j, Blame: blame, Seconds: time.Since(start).Seconds()}, err
+	return &Search{
+		Effort: judge.Quick, Support: fault.Judgement.Support, pipeline: p, fault: fault,
+		judge: AsPrinted(p.With(faults), &fault.Base), faults: faults, ctx: ctx, limit: limit, giveUp: func() {},
+	}, nil
 }
 
-// Muted returns the switches that a fault with that blame can do without. A
-// reference disagreement has no blame, and is about the target as a whole.
-func Muted(o *oracle.Oracle, v oracle.Verdict, blame []string) []string {
-	if v == oracle.ReferenceDisagreement {
-		return nil
+// Context is that of the runs, and Limit ends the search.
+func (s *Search) Context() context.Context { return s.ctx }
+
+// Limit ends when the time for shrinking does.
+func (s *Search) Limit() context.Context { return s.limit }
+
+// Session is the one that the search runs on.
+func (s *Search) Session() *Session { return s.pipeline.Session }
+
+// Verdict is that of the fault.
+func (s *Search) Verdict() judge.Verdict { return s.fault.Judgement.Verdict }
+
+func (s *Search) abort(err error) {
+	if s.err == nil && err != nil {
+		s.err = err
+		s.giveUp()
 	}
-	return o.Others(blame)
 }
 
-// minimize returns its best so far even after a panic: a bug of planfuzz's own
-// on some odd candidate must not cost the finding.
-func minimize(ctx context.Context, c *plan.Case, fails func(*plan.Case) bool, sources []shrink.Source) (best *plan.Case) {
+// seek asks for the fault, and reports whether it shows: with its verdict, and an error with its message and place.
+func (s *Search) seek(q judge.Question) (judge.Judgement, bool) {
+	if s.err != nil {
+		return judge.Judgement{}, false
+	}
+	fault := s.fault.Judgement
+	fault.Support = s.Support
+	got, err := s.judge.Seek(s.ctx, q, fault)
+	s.abort(err)
+	return got, got.Like(fault)
+}
+
+func (s *Search) shows(q judge.Question) bool {
+	_, shows := s.seek(q)
+	return shows
+}
+
+// Fails reports whether c has the same fault: with the blamed switches alone and with all, so
+// that the search cannot slip to another rule's bug.
+func (s *Search) Fails(c *plan.Case) bool {
+	q := judge.Question{Case: c, Effort: s.Effort, Timeout: s.Timeout}
+	// A reference disagreement has no blame, and is about the target as a whole.
+	if s.Verdict() != judge.ReferenceDisagreement {
+		q.Off = s.judge.Others(s.blame.Switches)
+	}
+	got, shows := s.seek(q)
+	if shows && len(q.Off) > 0 {
+		q.Off = nil
+		got, shows = s.seek(q)
+	}
+	// A cut that floods the answer, as the loss of a LIMIT may, has left the bug for whatever else the rows meet.
+	first := s.fault.Judgement
+	if !shows || len(got.Actual)+len(got.Expected) > max(fewRows, 2*(len(first.Actual)+len(first.Expected))) {
+		return false
+	}
+	if s.guilty != "" {
+		q.Off = []string{s.guilty}
+		if s.shows(q) {
+			return false
+		}
+	}
+	s.recogniseSmaller(c, got)
+	return true
+}
+
+// Minimize returns the smallest case that it can reach from c. That is the best so far even after
+// a panic: a bug of planfuzz's own on some odd candidate must not cost the finding.
+func (s *Search) Minimize(c *plan.Case, fails func(*plan.Case) bool, sources ...shrink.Source) (best *plan.Case) {
 	best = c
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if cause != nil {
 			log.Printf("planfuzz: shrinking ended early, by a bug in planfuzz: %v", cause)
 		}
+		s.cutShort = s.cutShort || cause != nil || s.limit.Err() != nil
 	}()
-	return shrink.Minimize(ctx, c, func(c *plan.Case) bool {
+	return shrink.Minimize(s.limit, c, func(c *plan.Case) bool {
 		ok := fails(c)
 		if ok {
 			best = c
@@ -102,69 +136,100 @@ func minimize(ctx context.Context, c *plan.Case, fails func(*plan.Case) bool, so
 	}, sources...)
 }
 
-// File returns the reduction as a case file. Its evidence is still that of
-// the large case, until [Confirm] has run.
-func (r Reduction) File(base corpus.File) *corpus.File {
-	base.Case, base.Blame, base.Suspects = r.Case, r.Blame.Switches, r.Blame.Suspects
-	// DuckDB's presets fix time zones, which plans lack, and threads, which only a large table uses.
-	if base.Dialect == "duckdb" && r.Case.SQL == "" && !slices.Contains(plan.Features(r.Case), "large") {
-		base.Presets = nil
+// Plan shrinks c's plan, and leaves its text behind.
+func (s *Search) Plan(c *plan.Case) *plan.Case {
+	s.Effort = judge.Quick
+	small := s.Minimize(PlanOf(c), s.Fails)
+	// A few runs a step make the big cuts. The steps that they missed get more.
+	if plan.Volatile(small.Query) && s.judge.Target.Dialect() != nil {
+		s.Effort = judge.Normal
+		small = s.Minimize(small, s.Fails)
 	}
-	SetEvidence(&base, r.Judgement)
-	return &base
+	return small
 }
 
-// NewFile returns an empty case file for a target, with those faults planted.
-func NewFile(info engine.Info, faults []string) corpus.File {
-	return corpus.File{Target: info.Name, Version: info.Version, Dialect: info.Dialect, Presets: info.Presets, Faults: faults}
-}
-
-// SetEvidence records a judgement in a case file.
-func SetEvidence(f *corpus.File, j oracle.Judgement) {
-	f.Verdict, f.Reason, f.Error = j.Verdict, j.Reason, j.Error
-	f.Expected, f.Actual, f.Ordered, f.Open = j.Expected, j.Actual, j.Ordered, j.Open
-}
-
-// Thorough returns o, set to spend more runs on each case.
-func Thorough(o *oracle.Oracle) *oracle.Oracle {
-	thorough := *o
-	thorough.Thorough = true
-	return &thorough
-}
-
-// attempts is how often a case is judged before it counts as passing, since a
-// fault that needs two threads may not show every time.
-const attempts = 3
-
-// Retry judges c thoroughly until it shows a fault, a few times at most.
-func Retry(ctx context.Context, o *oracle.Oracle, c *plan.Case) (j oracle.Judgement, err error) {
-	for range attempts {
-		if j, err = Thorough(o).Judge(ctx, c, nil); err != nil || j.Verdict != oracle.OK {
-			break
+// reduce blames and shrinks the fault. It returns the cases to confirm, the best first.
+func (s *Search) reduce() []*plan.Case {
+	s.limit, s.giveUp = context.WithCancel(s.limit)
+	defer s.giveUp()
+	large, effort := s.fault.Case, judge.Normal
+	if large.SQL != "" {
+		effort = judge.Thorough
+	}
+	s.findBlame(large, effort)
+	first := s.blame
+	finalists := s.shrink()
+	if s.err != nil || s.recognised != nil {
+		return nil
+	}
+	s.blameSmall(finalists[0])
+	// Rules that only set the scene drop out of the blame as a case shrinks. The guilty one must not.
+	if lost := judge.Without(first.Switches, s.blame.Switches); len(lost) > 0 && !s.cutShort {
+		if guilty := s.provedStep(large, first.Switches); slices.Contains(lost, guilty) {
+			s.blame, s.guilty = first, guilty
+			finalists = s.shrink()
+			s.blameSmall(finalists[0])
 		}
 	}
-	return j, err
+	return finalists
 }
 
-// Confirm judges f as it reads back from its own bytes, on an oracle that has
-// not seen it. If the fault shows again, f gets that evidence and its id.
-func Confirm(ctx context.Context, fresh *oracle.Oracle, f *corpus.File) (bool, error) {
-	data, err := f.Marshal()
-	if err != nil {
-		return false, err
+func (s *Search) shrink() []*plan.Case {
+	large := s.fault.Case
+	switch {
+	case s.fault.Judgement.Smaller != nil && s.pipeline.Text != nil:
+		return append(s.pipeline.Text(s, s.fault.Judgement.Smaller), large)
+	case large.SQL != "" && s.pipeline.Text != nil && !s.judge.OwnRules():
+		return append(s.pipeline.Text(s, large), large)
+	case large.Query == nil:
+		s.cutShort = true
+		return []*plan.Case{large}
 	}
-	saved, err := corpus.Parse("the new finding", data)
-	if err != nil {
-		return false, err
+	return []*plan.Case{s.Plan(large), large}
+}
+
+// findBlame blames c. It tries first the switches that were to blame before.
+func (s *Search) findBlame(c *plan.Case, effort judge.Effort) {
+	if s.err != nil {
+		return
 	}
-	saved.Case.Dir = f.Case.Dir
-	j, err := Retry(ctx, fresh, saved.Case)
-	// More runs may turn wrong odds into an illegal answer, and a second engine may object.
-	sharper := f.Verdict == oracle.WrongDistribution && j.Verdict == oracle.WrongResult
-	if err != nil || j.Verdict != f.Verdict && !sharper && j.Verdict != oracle.ReferenceDisagreement {
-		return false, err
+	hints := [][]string{s.blame.Switches, s.fault.Base.Blame}
+	for _, bug := range s.fitting {
+		if !slices.ContainsFunc(hints, func(hint []string) bool { return slices.Equal(hint, bug.Cause.Blame) }) {
+			hints = append(hints, bug.Cause.Blame)
+		}
 	}
-	SetEvidence(f, j)
-	f.ID = Of(f).ID()
-	return true, nil
+	// Blame judges a case dozens of times, and on many rows the evaluator is the slower reference.
+	const manyRows = 200
+	if _, n := c.Size(); n > manyRows && c.SQL != "" && s.shows(judge.Question{Case: TextOf(c)}) {
+		c = TextOf(c)
+	}
+	fault := s.fault.Judgement
+	fault.Support = s.Support
+	blame, err := s.judge.Blame(s.ctx, c, fault, effort, hints...)
+	s.abort(err)
+	s.blame = blame
+}
+
+func (s *Search) blameSmall(small *plan.Case) {
+	first := s.blame
+	if !s.cutShort {
+		s.findBlame(small, judge.Thorough) // only a small case makes that many runs cheap
+		return
+	}
+	// The case has failed with the first blame alone, so one that names more has missed it by chance.
+	s.findBlame(small, judge.Normal)
+	if !subset(s.blame.Switches, first.Switches) {
+		s.blame = first
+	}
+}
+
+// PlanOf returns c without its text.
+func PlanOf(c *plan.Case) *plan.Case {
+	return &plan.Case{Tables: c.Tables, Query: c.Query, Settings: c.Settings}
+}
+
+// TextOf returns c without its plan.
+func TextOf(c *plan.Case) *plan.Case {
+	return &plan.Case{Setup: c.Setup, SQL: c.SQL, Settings: c.Settings, Dir: c.Dir}
 }

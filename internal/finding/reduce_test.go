@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/planfuzz/planfuzz/plan"
-	"github.com/planfuzz/planfuzz/shrink"
 )
 
 func TestAPanicWhileShrinkingKeepsTheBestCase(t *testing.T) {
@@ -14,14 +13,15 @@ func TestAPanicWhileShrinkingKeepsTheBestCase(t *testing.T) {
 	}
 	scan := &plan.Scan{Table: table, Cols: []plan.Column{{ID: 1, Name: "a", Type: plan.Integer}}, Sources: []string{"a"}}
 	var first *plan.Case
-	best := minimize(t.Context(), &plan.Case{Tables: []*plan.Table{table}, Query: &plan.Limit{Input: scan, Count: 2}}, func(c *plan.Case) bool {
+	s := &Search{limit: t.Context()}
+	best := s.Minimize(&plan.Case{Tables: []*plan.Table{table}, Query: &plan.Limit{Input: scan, Count: 2}}, func(c *plan.Case) bool {
 		if first != nil {
 			panic("the second candidate")
 		}
 		first = c
 		return true
-	}, []shrink.Source{shrink.Plans})
-	if first == nil || best != first {
-		t.Errorf("got %v, want the first candidate, %v", best, first)
+	})
+	if first == nil || best != first || !s.cutShort {
+		t.Errorf("got %v, want the first candidate, %v; cut short: %v", best, first, s.cutShort)
 	}
 }

@@ -1,5 +1,3 @@
-// Package finding turns a failing case into a finding: it blames, shrinks, and
-// tells whether two findings are one bug.
 package finding
 
 import (
@@ -13,7 +11,8 @@ import (
 	"github.com/planfuzz/planfuzz/oracle"
 )
 
-// Signature identifies a bug.
+// Signature gives a finding its id. It also groups the findings of run folders that
+// record no [Cause], as the release that wrote them did.
 type Signature struct {
 	Verdict oracle.Verdict `json:"verdict"`
 	Blame   []string       `json:"blame"`
@@ -83,34 +82,4 @@ func (s Signature) Groups(t Signature) bool {
 // that gives illegal answers gives legal ones at the wrong odds on other data.
 func (s Signature) explains(v oracle.Verdict, errorClass string) bool {
 	return s.Error == errorClass && (s.Verdict == v || s.Verdict == oracle.WrongResult && v == oracle.WrongDistribution)
-}
-
-// Fails reports whether a verdict fails a run. Some engines promise nothing
-// about errors and odds, so those count only where they are asked for.
-func Fails(v oracle.Verdict, builtin, strict bool) bool {
-	switch v {
-	case oracle.WrongDistribution, oracle.NewError, oracle.LostError:
-		return builtin || strict
-	case oracle.ReferenceDisagreement:
-		return strict
-	}
-	return v.Faulty()
-}
-
-// Rank orders verdicts, the most telling first.
-func Rank(v oracle.Verdict) int {
-	return slices.Index([]oracle.Verdict{
-		oracle.WrongResult, oracle.WrongDistribution, oracle.NewError, oracle.LostError,
-		oracle.Crash, oracle.Hang, oracle.InvalidPlan, oracle.ReferenceDisagreement,
-	}, v)
-}
-
-func subset(part, whole []string) bool {
-	return !slices.ContainsFunc(part, func(s string) bool { return !slices.Contains(whole, s) })
-}
-
-func sorted(names []string) []string {
-	out := append([]string{}, names...)
-	slices.Sort(out)
-	return slices.Compact(out)
 }

@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/planfuzz/planfuzz/engine"
-	hostengine "github.com/planfuzz/planfuzz/internal/engines/host"
 	"github.com/planfuzz/planfuzz/internal/judge/rows"
 	"github.com/planfuzz/planfuzz/internal/version"
 	"github.com/planfuzz/planfuzz/optimizer"
@@ -33,7 +32,7 @@ type builtin struct {
 // A case turns on a rule that is off by default with the setting RULE = true.
 func Builtin(batches []optimizer.Batch, opt optimizer.Options, executor engine.Engine) Target {
 	b := &builtin{batches: batches, opt: opt, executor: executor}
-	b.info = engine.Info{Name: "builtin", Version: version.Version, Dialect: hostengine.Name}
+	b.info = engine.Info{Name: "builtin", Version: version.Version, Dialect: sqltext.Default().Name()}
 	for _, r := range optimizer.Rules(batches) {
 		b.info.Switches = append(b.info.Switches, r.Name)
 		if r.OffByDefault {
@@ -49,8 +48,7 @@ func (b *builtin) Dialect() *sqltext.Dialect {
 	if b.executor == nil {
 		return nil
 	}
-	dialect, _ := sqltext.Named(b.info.Dialect) // it is built in
-	return dialect
+	return sqltext.Default()
 }
 
 func (b *builtin) Dropped() map[string]string { return nil }

@@ -71,6 +71,17 @@ func (e *engineTarget) Dialect() *sqltext.Dialect { return e.dialect }
 
 func (e *engineTarget) Dropped() map[string]string { return e.opt.Probed.Dropped }
 
+// Spelling returns a judge that prints plans in one of [sqltext.PlainForms].
+func (j *Judge) Spelling(form string) *Judge {
+	e, prints := j.Target.(*engineTarget)
+	if !prints {
+		return j
+	}
+	h := *e.host
+	h.dialect, _ = h.dialect.With(form) // every dialect takes the plain forms
+	return &Judge{Target: &engineTarget{&h, e.opt}, Second: j.Second}
+}
+
 // seat makes the trial's subject: its case, with its switches off.
 func (e *engineTarget) seat(t *Trial) error {
 	subject, err := e.runner(t, t.Case)

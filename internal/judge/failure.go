@@ -135,4 +135,4 @@ func (t *Trial) raised(ctx context.Context, failure *engine.Error, off *Runner, 
 	return j
 }
 
-func firstLine(err error) string { return errtext.Line(err.Error()) }
+func firstLine(err error) string { return errtext.Cause(err.Error()) }

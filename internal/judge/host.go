@@ -30,6 +30,12 @@ func newHost(ctx context.Context, e engine.Engine) (*host, error) {
 		return nil, err
 	}
 	dialect, err := sqltext.Named(info.Dialect)
+	if err == nil {
+		dialect, err = dialect.With(info.DialectChanges)
+	}
+	if err == nil {
+		err = sqltext.CheckNames(info.Lacks...)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("engine %s: %w", info.Name, err)
 	}

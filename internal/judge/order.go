@@ -32,7 +32,7 @@ func shownKeys(c *plan.Case) (keys []shownKey) {
 		at := slices.IndexFunc(c.Query.Columns(), func(col plan.Column) bool { return plan.Ref(col).Equal(k.Expr) })
 		// A native call may hand on its argument's collation, which its type does not tell.
 		kind := k.Expr.Type().Kind()
-		if at < 0 || kind >= plan.KindStruct || kind == plan.KindText && slices.Contains(plan.Features(c), "collation") {
+		if at < 0 || !kind.Scalar() || kind == plan.KindText && slices.Contains(plan.Features(c), "collation") {
 			break
 		}
 		keys = append(keys, shownKey{k, at})

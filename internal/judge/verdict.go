@@ -74,16 +74,23 @@ type Judgement struct {
 	Support []string
 	// Kept names the switches that were to be off, but without which the query cannot run.
 	Kept []string
+	// Smaller is the cut of a script that proves its fault, if the script itself leaves it in doubt.
+	Smaller *plan.Case
 	// Fired names the rules that changed the plan, where the target tells.
 	Fired []string
 	// Held names, as RULE/GUARD, the guards of a [Builtin] target whose condition was false.
 	Held []string
 }
 
-// Like reports whether j and k have the same verdict and, where an error
-// message is the evidence, the same message but for names and numbers.
+// Like reports whether j and k have the same verdict and, where an error is
+// the evidence, the same message but for names and numbers, from the same place.
 func (j Judgement) Like(k Judgement) bool {
-	return j.Verdict == k.Verdict && errtext.Class(j.Error) == errtext.Class(k.Error)
+	if j.Verdict != k.Verdict || j.Error == k.Error {
+		return j.Verdict == k.Verdict
+	}
+	messageJ, framesJ := errtext.Crash(j.Error)
+	messageK, framesK := errtext.Crash(k.Error)
+	return messageJ == messageK && (len(framesJ) == 0 || len(framesK) == 0 || framesJ[0] == framesK[0])
 }
 
 // as returns the same evidence under another verdict.

@@ -15,13 +15,13 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/corpus"
-	"github.com/planfuzz/planfuzz/engine"
-	"github.com/planfuzz/planfuzz/internal/campaign"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/judge"
+	"github.com/planfuzz/planfuzz/internal/judge/script"
 	"github.com/planfuzz/planfuzz/internal/sqlread"
 	"github.com/planfuzz/planfuzz/internal/sqlread/slt"
 	"github.com/planfuzz/planfuzz/internal/sys/textfile"
 	"github.com/planfuzz/planfuzz/internal/target"
-	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -47,23 +47,25 @@ func (l *Loader) Close() {
 
 func (l *Loader) sql() *sqlread.Front {
 	if l.front == nil {
-		l.front = sqlread.NewOn(target.DuckDB())
+		l.front = sqlread.NewOn(target.Host())
 	}
 	return l.front
 }
 
-// ScriptJudge is a [target.ScriptJudge].
-func (l *Loader) ScriptJudge(e, second engine.Engine, timeout time.Duration) func(context.Context, *plan.Case, []string) (oracle.Judgement, error) {
-	return l.judgeWith(&textJudge{Engine: e, Second: second, Timeout: timeout})
+// TextReference returns the reference for SQL text on one engine.
+func (l *Loader) TextReference() judge.Reference { return &sharedReference{loader: l} }
+
+// sharedReference takes turns at the loader's front end.
+type sharedReference struct {
+	script.Reference
+	loader *Loader
 }
 
-func (l *Loader) judgeWith(judge *textJudge) func(context.Context, *plan.Case, []string) (oracle.Judgement, error) {
-	return func(ctx context.Context, c *plan.Case, off []string) (oracle.Judgement, error) {
-		l.judging.Lock()
-		defer l.judging.Unlock()
-		judge.Front = l.sql()
-		return judge.Judge(ctx, c, off)
-	}
+func (r *sharedReference) Judge(ctx context.Context, t *judge.Trial) judge.Judgement {
+	r.loader.judging.Lock()
+	defer r.loader.judging.Unlock()
+	r.Front = r.loader.sql()
+	return r.Reference.Judge(ctx, t)
 }
 
 // Expand lists a file, or the case files and test files under a folder, in order.
@@ -158,7 +160,7 @@ func (l *Loader) Prepare(ctx context.Context, path string, f *corpus.File, spec 
 	case limited.Err() != nil && ctx.Err() == nil:
 		return Prepared{Case: &c, Unbound: fmt.Errorf("the setup takes more than %v", bindTime)}, nil
 	}
-	// What the embedded DuckDB refuses, another engine may well take.
+	// What the host refuses, another engine may well take.
 	if _, outside := errors.AsType[*sqlread.Unsupported](err); outside || !spec.Embedded() && ctx.Err() == nil {
 		return Prepared{Case: &c, Unbound: err}, nil
 	}
@@ -181,11 +183,8 @@ func sameKind(f *corpus.File, spec target.Spec, dialect string) bool {
 }
 
 // Known reads the open bugs in the folders that concern the target.
-func (l *Loader) Known(ctx context.Context, folders []string, spec target.Spec) (known []campaign.KnownCase, err error) {
-	dialect := ""
-	if spec.Worker == "" {
-		dialect = target.Dialect(spec.Name)
-	}
+func (l *Loader) Known(ctx context.Context, folders []string, spec target.Spec) (known []finding.KnownCase, err error) {
+	dialect := spec.Dialect()
 	for _, folder := range folders {
 		files, err := Expand(folder)
 		if err != nil {
@@ -207,7 +206,7 @@ func (l *Loader) Known(ctx context.Context, folders []string, spec target.Spec) 
 				return nil, fmt.Errorf("--known: %w", err)
 			}
 			f.Case = prepared.Case
-			known = append(known, campaign.KnownCase{Path: path, File: f})
+			known = append(known, finding.KnownCase{Path: path, File: f})
 		}
 	}
 	return known, nil

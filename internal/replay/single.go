@@ -25,7 +25,7 @@ func (r *Replayer) ForBuiltin(ctx context.Context, path string) (Prepared, optim
 	if err != nil {
 		return Prepared{}, opt, err
 	}
-	c, err := r.Prepare(ctx, path, f, spec, "duckdb")
+	c, err := r.Prepare(ctx, path, f, spec, spec.Dialect())
 	return c, opt, err
 }
 

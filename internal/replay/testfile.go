@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/sqlread"
 	"github.com/planfuzz/planfuzz/internal/sqlread/slt"
-	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -47,7 +47,7 @@ func (r *Replayer) judgeTestFile(ctx context.Context, path, text string) (Judged
 	if err != nil {
 		return Judged{}, err
 	}
-	t := &testFile{Replayer: r, Judged: Judged{Skipped: file.Skipped}, host: h, path: path, dialect: h.Oracle.Target.Info().Dialect}
+	t := &testFile{Replayer: r, Judged: Judged{Skipped: file.Skipped}, host: h, path: path, dialect: h.Judge.Target.Info().Dialect}
 	for _, record := range file.Records {
 		statements, err := r.sql().Split(ctx, record.SQL, t.dialect)
 		if _, bad := errors.AsType[*sqlread.SyntaxError](err); bad {
@@ -74,7 +74,7 @@ func (t *testFile) follow(ctx context.Context, s sqlread.Statement, line int) er
 		t.setup = append(t.setup, s.Text)
 	default:
 		result, err := t.query(ctx, s.Text)
-		if err == nil && refusesSetup(result.judgement) && t.sound < len(t.setup) {
+		if err == nil && refusesSetup(result.Judgement) && t.sound < len(t.setup) {
 			if err = t.dropRefused(ctx); err == nil {
 				result, err = t.query(ctx, s.Text)
 			}
@@ -97,8 +97,8 @@ func (t *testFile) query(ctx context.Context, sql string) (*Result, error) {
 	return t.judge(ctx, t.host, t.path, f, prepared)
 }
 
-func refusesSetup(j oracle.Judgement) bool {
-	return j.Verdict == oracle.Unsupported && strings.HasPrefix(j.Reason, "setup: ")
+func refusesSetup(j judge.Judgement) bool {
+	return j.SetupError != ""
 }
 
 // dropRefused leaves out the new statements that the target refuses, such as
@@ -110,7 +110,7 @@ func (t *testFile) dropRefused(ctx context.Context) (err error) {
 			lengths[i] = t.sound + i + 1
 		}
 		good, _ := slices.BinarySearchFunc(lengths, 0, func(n, _ int) int {
-			j, failure := t.host.Oracle.Judge(ctx, &plan.Case{Setup: slices.Clone(t.setup[:n]), SQL: "SELECT 1", Dir: folderOf(t.path)}, nil)
+			j, failure := t.host.Judge.Ask(ctx, judge.Question{Case: &plan.Case{Setup: slices.Clone(t.setup[:n]), SQL: "SELECT 1", Dir: folderOf(t.path)}})
 			if err = cmp.Or(err, failure); refusesSetup(j) {
 				return 1
 			}

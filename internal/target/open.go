@@ -1,139 +1,128 @@
 package target
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync/atomic"
-	"time"
 
 	"github.com/planfuzz/planfuzz/engine"
-	"github.com/planfuzz/planfuzz/internal/campaign"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/worker/errtext"
-	"github.com/planfuzz/planfuzz/oracle"
-	"github.com/planfuzz/planfuzz/plan"
-	"github.com/planfuzz/planfuzz/plan/sqltext"
 	"github.com/planfuzz/planfuzz/rules"
 )
 
-// ScriptJudge makes the judge of SQL text for an engine. second may be nil.
-type ScriptJudge func(e, second engine.Engine, timeout time.Duration) func(context.Context, *plan.Case, []string) (oracle.Judgement, error)
-
-// Opener returns a function that starts sessions of the target. They share one
-// probe of what the engine can express. scripts may be nil.
-func (s Spec) Opener(scripts ScriptJudge) campaign.Opener {
+// Opener returns a function that starts sessions of the target. They share one probe of what the
+// engine can express. text makes each engine's reference for SQL text, and may be nil.
+func (s Spec) Opener(text func() judge.Reference) finding.Opener {
 	if s.Builtin() {
 		return s.openBuiltin
 	}
-	var probed [2]atomic.Pointer[sqltext.Dialect]
-	return func(ctx context.Context) (_ *campaign.Session, err error) {
-		var started []engine.Engine
-		session := &campaign.Session{Close: func() { closeAll(started) }}
-		defer func() {
-			if err != nil {
-				session.Close()
-			}
-		}()
-		start := func(spec Spec, dialect *atomic.Pointer[sqltext.Dialect]) (*oracle.Oracle, *counter, error) {
-			e, err := spec.engine(ctx)
-			if err != nil {
-				return nil, nil, err
-			}
-			counted, o := &counter{Engine: e}, &oracle.Oracle{}
-			started = append(started, e)
-			if !spec.Embedded() {
-				o.Second = DuckDB()
-				started = append(started, o.Second)
-			}
-			opt, err := spec.engineOptions(ctx, e)
-			if err != nil {
-				return nil, nil, err
-			}
-			if opt.Dialect = dialect.Load(); scripts != nil {
-				opt.Script = scripts(counted, o.Second, opt.Timeout)
-			}
-			if o.Target, err = oracle.Engine(ctx, counted, opt); err != nil {
-				return nil, nil, err
-			}
-			dialect.Store(o.Target.Dialect())
-			return o, counted, nil
-		}
-		var counted *counter
-		if session.Oracle, counted, err = start(s, &probed[0]); err != nil {
+	subject, baseline := &build{Spec: s, text: text}, &build{Spec: s.OfBaseline(), text: text}
+	return func(ctx context.Context) (*finding.Session, error) {
+		var started engineSet
+		j, counted, err := subject.start(ctx, &started)
+		if err != nil {
+			started.close()
 			return nil, err
 		}
-		session.Statements = func() int { return counted.statements }
-		if s.Baseline != "" {
-			old := s
-			if old.Python = s.Baseline; s.Embedded() {
-				old.Name = "duckdb-python"
-			}
-			if session.Baseline, _, err = start(old, &probed[1]); err != nil {
-				return nil, fmt.Errorf("--baseline: %w", err)
-			}
+		session := &finding.Session{Judge: j, Engine: counted, Statements: counted.count, Close: started.close}
+		if s.Baseline == "" {
+			return session, nil
+		}
+		session.Baseline, _, err = baseline.start(ctx, &started)
+		if err != nil {
+			started.close()
+			return nil, fmt.Errorf("--baseline: %w", err)
 		}
 		return session, nil
 	}
 }
 
-func (s Spec) engineOptions(ctx context.Context, e engine.Engine) (oracle.EngineOptions, error) {
-	opt := oracle.EngineOptions{Timeout: cmp.Or(s.Timeout, 5*time.Second), Slow: s.Slow()}
-	if s.Slow() {
-		opt.Timeout = cmp.Or(s.Timeout, time.Minute)
+// build is an engine that is started once for each session.
+type build struct {
+	Spec
+	text   func() judge.Reference
+	probed atomic.Pointer[judge.Probed]
+}
+
+func (b *build) start(ctx context.Context, started *engineSet) (*judge.Judge, *counter, error) {
+	e, err := b.Open(ctx)
+	if err != nil {
+		return nil, nil, err
 	}
+	counted, j := &counter{Engine: started.add(e)}, &judge.Judge{}
+	if !b.Embedded() || b.Target() != Default() {
+		j.Second = started.add(Host())
+	}
+	opt := judge.EngineOptions{Timeout: b.QueryTime(), Slow: b.Slow(), Probed: b.probed.Load()}
+	if b.text != nil {
+		opt.Text = b.text()
+	}
+	opt.Off, err = b.checkSwitches(ctx, e)
+	if err != nil {
+		return nil, nil, err
+	}
+	j.Target, err = judge.Engine(ctx, counted, opt)
+	if err != nil {
+		return nil, nil, err
+	}
+	b.probed.Store(&judge.Probed{Dialect: j.Target.Dialect(), Dropped: j.Target.Dropped()})
+	return j, counted, nil
+}
+
+// checkSwitches tries the pinned settings, and returns the full names of the rules to keep off.
+func (s Spec) checkSwitches(ctx context.Context, e engine.Engine) (off []string, err error) {
 	info, err := e.Describe(ctx)
 	if err != nil {
-		return opt, err
+		return nil, err
 	}
 	if pinned := s.Pinned(); len(pinned) > 0 {
 		_, err := e.Run(ctx, engine.Request{SQL: "SELECT 1", Settings: pinned})
 		if _, refused := errors.AsType[*engine.Error](err); refused {
-			return opt, fmt.Errorf("%s refuses a setting: %s", info.Name, errtext.Line(err.Error()))
+			return nil, fmt.Errorf("%s refuses a setting: %s", info.Name, errtext.Line(err.Error()))
 		} else if err != nil {
-			return opt, err
+			return nil, err
 		}
 	}
 	for _, name := range s.Disable {
-		rule, err := campaign.FindRule(name, slices.Concat(info.Switches, info.Mandatory))
+		rule, err := judge.FindRule(name, slices.Concat(info.Switches, info.Mandatory))
 		if err != nil {
-			return opt, err
+			return nil, err
 		}
-		opt.Off = append(opt.Off, rule)
+		off = append(off, rule)
 	}
-	return opt, nil
+	return off, nil
 }
 
-func (s Spec) openBuiltin(context.Context) (*campaign.Session, error) {
+func (s Spec) openBuiltin(context.Context) (*finding.Session, error) {
 	opt, err := s.RuleOptions()
 	if err != nil {
 		return nil, err
 	}
-	duck := &counter{Engine: DuckDB()}
+	var started engineSet
+	host := &counter{Engine: started.add(Host())}
 	var executor engine.Engine
-	if s.Executor == "duckdb" {
-		executor = duck
+	if s.OnHost() {
+		executor = host
 	}
-	batches, planted := rules.Batches(), map[string]*oracle.Oracle{}
-	plant := func(faults []string) *oracle.Oracle {
-		key := strings.Join(faults, " ")
-		if planted[key] == nil {
-			opt := opt
-			opt.Faults = faults
-			planted[key] = &oracle.Oracle{Target: oracle.Builtin(batches, opt, executor), Second: duck}
-		}
-		return planted[key]
-	}
-	return &campaign.Session{
-		Oracle: plant(s.Faults), Plant: plant,
-		Statements: func() int { return duck.statements }, Close: func() { closeAll([]engine.Engine{duck}) },
-	}, nil
+	session := finding.OnRules(rules.Batches(), opt, executor, host)
+	session.Statements, session.Close = host.count, started.close
+	return session, nil
 }
 
-func closeAll(engines []engine.Engine) {
-	for _, e := range engines {
+// engineSet is the engines of one session.
+type engineSet []engine.Engine
+
+func (s *engineSet) add(e engine.Engine) engine.Engine {
+	*s = append(*s, e)
+	return e
+}
+
+func (s *engineSet) close() {
+	for _, e := range *s {
 		_ = e.Close() // a worker that will not stop is killed, and nothing is left to do
 	}
 }
@@ -149,3 +138,5 @@ func (c *counter) Run(ctx context.Context, req engine.Request) (engine.Response,
 	c.statements += resp.Statements
 	return resp, err
 }
+
+func (c *counter) count() int { return c.statements }

@@ -14,8 +14,8 @@ import (
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/gen"
-	"github.com/planfuzz/planfuzz/internal/campaign"
 	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/optimizer"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
@@ -61,7 +61,9 @@ type Guard struct {
 func (g *Guard) Fault() string { return g.Rule + "/" + g.Name }
 
 // byAnswer reports whether a verdict is about rows or errors, not about the plan.
-func byAnswer(v oracle.Verdict) bool { return finding.Rank(v) <= finding.Rank(oracle.LostError) }
+func byAnswer[V judge.Verdict | oracle.Verdict](v V) bool {
+	return finding.Rank(v) <= finding.Rank(judge.LostError)
+}
 
 func (g *Guard) open(next uint64) bool {
 	return g.File == nil || !byAnswer(g.File.Verdict) && next < g.Cases+patience
@@ -70,7 +72,7 @@ func (g *Guard) open(next uint64) bool {
 // kill is a case on which dropping a guard shows.
 type kill struct {
 	c     *plan.Case
-	j     oracle.Judgement
+	j     judge.Judgement
 	index uint64
 }
 
@@ -83,9 +85,9 @@ type auditor struct {
 
 // job is what one goroutine keeps.
 type job struct {
-	gen     *gen.Generator
-	second  engine.Engine
-	oracles map[string]*oracle.Oracle // by fault
+	gen      *gen.Generator
+	second   engine.Engine
+	sessions map[string]*finding.Session // by fault
 }
 
 // Run audits the guards. If ctx ends, it returns what it has.
@@ -102,14 +104,14 @@ func Run(ctx context.Context, opt Options) ([]*Guard, error) {
 		}
 	}
 	var block uint64
-	generate := campaign.GeneratorOptions(oracle.Builtin(opt.Batches, optimizer.Options{}, nil), nil)
+	generate := finding.OnRules(opt.Batches, optimizer.Options{}, nil, nil).GeneratorOptions()
 	generate.Focus, generate.Without = opt.Focus, opt.Without
 	for range opt.Jobs {
 		g, err := gen.New(generate)
 		if err != nil {
 			return nil, err
 		}
-		j := &job{gen: g, oracles: map[string]*oracle.Oracle{}}
+		j := &job{gen: g, sessions: map[string]*finding.Session{}}
 		if opt.Second != nil {
 			j.second = opt.Second()
 			defer j.second.Close()
@@ -195,10 +197,10 @@ func (a *auditor) search(ctx context.Context, j *job, open map[string]*Guard, fr
 		for _, fault := range sound.Held {
 			g := open[fault]
 			old, killed := kills[g]
-			if g == nil || killed && old.j.Verdict == oracle.WrongResult {
+			if g == nil || killed && old.j.Verdict == judge.WrongResult {
 				continue
 			}
-			verdict, err := a.oracle(j, fault).Judge(ctx, c, nil)
+			verdict, err := a.session(j, fault).Judge.Ask(ctx, judge.Question{Case: c})
 			if err != nil {
 				return nil, err
 			}
@@ -211,36 +213,33 @@ func (a *auditor) search(ctx context.Context, j *job, open map[string]*Guard, fr
 	return kills, nil
 }
 
-// oracle returns the job's oracle with one fault planted, or with none for "".
-func (a *auditor) oracle(j *job, fault string) *oracle.Oracle {
-	if j.oracles[fault] == nil {
-		var opt optimizer.Options
-		if fault != "" {
-			opt.Faults = []string{fault}
-		}
-		j.oracles[fault] = &oracle.Oracle{Target: oracle.Builtin(a.Batches, opt, nil), Second: j.second}
+// session returns the job's rules with one fault planted.
+func (a *auditor) session(j *job, fault string) *finding.Session {
+	if j.sessions[fault] == nil {
+		j.sessions[fault] = finding.OnRules(a.Batches, optimizer.Options{Faults: []string{fault}}, nil, j.second)
 	}
-	return j.oracles[fault]
+	return j.sessions[fault]
 }
 
-// prove shrinks and confirms a kill. It counts only if the guard prevents it.
+// prove makes a finding of a kill. It counts only if the guard prevents it.
 func (a *auditor) prove(ctx context.Context, j *job, g *Guard, k kill) (bool, error) {
-	o := a.oracle(j, g.Fault())
+	p := finding.Pipeline{Session: a.session(j, g.Fault())}
+	p.Fresh = func(context.Context) (*finding.Session, error) {
+		return finding.OnRules(a.Batches, optimizer.Options{Faults: p.Faults}, nil, j.second), nil
+	}
+	base := p.NewFile()
+	base.Seed, base.Index = a.Seed, k.index
 	limit, cancel := context.WithTimeout(ctx, shrinkTime)
 	defer cancel()
-	small, err := finding.Reducer{Oracle: o}.Reduce(ctx, limit, k.c, k.j)
-	if err != nil {
+	out, err := p.Process(ctx, limit, finding.Fault{Case: k.c, Judgement: k.j, Base: base})
+	if err != nil || out.Finding == nil || !out.Finding.Cause.Planted() {
 		return false, err
 	}
-	if guarded, err := a.oracle(j, "").Judge(ctx, small.Case, nil); err != nil || guarded.Verdict != oracle.OK {
+	guarded, err := p.Plant(nil).Ask(ctx, judge.Question{Case: out.Finding.Case})
+	if err != nil || guarded.Verdict != judge.OK {
 		return false, err
 	}
-	f := small.File(finding.NewFile(o.Target.Info(), []string{g.Fault()}))
-	f.Seed, f.Index = a.Seed, k.index
-	if ok, err := finding.Confirm(ctx, o, f); !ok || f.Verdict == oracle.ReferenceDisagreement {
-		return false, err
-	}
-	g.File, g.Cases, g.ShrinkSeconds = f, k.index+1, small.Seconds
-	delete(j.oracles, g.Fault())
+	g.File, g.Cases, g.ShrinkSeconds = out.Finding.File, k.index+1, out.Finding.Seconds
+	delete(j.sessions, g.Fault())
 	return true, nil
 }

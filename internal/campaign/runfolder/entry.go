@@ -2,6 +2,9 @@ package runfolder
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"path"
 	"slices"
 
@@ -13,6 +16,12 @@ import (
 type Entry struct {
 	ID        string            `json:"id"`
 	Signature finding.Signature `json:"signature"`
+	// Cause is nil in a folder whose release recorded none.
+	Cause *finding.Cause `json:"cause,omitempty"`
+	// Needs, CutShort and Nearest are those of the case file.
+	Needs    []string `json:"needs,omitempty"`
+	CutShort bool     `json:"cut_short,omitempty"`
+	Nearest  string   `json:"nearest,omitempty"`
 	// Note is set if the verdict does not fail the run.
 	Note bool `json:"note,omitempty"`
 	// Known is set if the run was carried on with a known case that covers it.
@@ -27,11 +36,34 @@ type Entry struct {
 }
 
 // NewEntry describes a confirmed case file.
-func NewEntry(f *corpus.File, config Config) *Entry {
-	e := &Entry{Signature: finding.Of(f), Index: f.Index}
-	e.ID, e.Note = e.Signature.ID(), !finding.Fails(f.Verdict, config.Target == "builtin", config.Strict)
+func NewEntry(f *corpus.File, note bool) *Entry {
+	e := &Entry{
+		Signature: finding.Of(f), Note: note, Index: f.Index,
+		Needs: f.Needs, CutShort: f.CutShort, Nearest: f.Nearest,
+	}
+	e.ID = e.Signature.ID()
 	e.Operators, e.Rows = f.Case.Size()
 	return e
+}
+
+// Groups reports whether other is shown as a variant of e: it is the same bug, or needs e's planted faults and more.
+func (e *Entry) Groups(other *Entry) bool {
+	if e.Cause == nil || other.Cause == nil || e.Cause.Planted() || other.Cause.Planted() {
+		return e.Signature.Groups(other.Signature)
+	}
+	return (!e.Note || other.Note) && e.Cause.Same(other.Cause)
+}
+
+// Place returns the entry that has e's id, or nil. If another bug has that id, e first gets one of its own.
+func (s *State) Place(e *Entry) *Entry {
+	for {
+		old := s.Entry(e.ID)
+		if old == nil || old.Cause == nil || e.Cause == nil || old.Note == e.Note && old.Cause.Same(e.Cause) {
+			return old
+		}
+		sum := sha256.Sum256(fmt.Append(nil, e.ID, *e.Cause))
+		e.ID = hex.EncodeToString(sum[:5])
+	}
 }
 
 // File is the case file's path within the folder.
@@ -59,7 +91,7 @@ func (s *State) Entry(id string) *Entry {
 // Put adds e, or joins it with the entry that has its id. It reports whether
 // e's file is now the one that stands for that id.
 func (s *State) Put(e *Entry) bool {
-	old := s.Entry(e.ID)
+	old := s.Place(e)
 	if old == nil {
 		s.Entries = append(s.Entries, e)
 		return true
@@ -79,6 +111,13 @@ type Bug struct {
 	Variants []*Entry
 }
 
+func order(later bool) int {
+	if later {
+		return 1
+	}
+	return 0
+}
+
 // Bugs groups the entries that are not known: findings, which fail the run, and
 // notes, which do not. Both are sorted by verdict, blame and id.
 func (s *State) Bugs() (findings, notes []*Bug) {
@@ -86,12 +125,12 @@ func (s *State) Bugs() (findings, notes []*Bug) {
 	// A signature can be covered only by one that sorts before it.
 	slices.SortFunc(entries, func(a, b *Entry) int {
 		x, y := a.Signature, b.Signature
-		return cmp.Or(len(x.Faults)-len(y.Faults), finding.Rank(x.Verdict)-finding.Rank(y.Verdict),
+		return cmp.Or(len(x.Faults)-len(y.Faults), order(a.Note)-order(b.Note), finding.Rank(x.Verdict)-finding.Rank(y.Verdict),
 			len(x.Blame)-len(y.Blame), len(x.Kinds)-len(y.Kinds), cmp.Compare(a.ID, b.ID))
 	})
 	var bugs []*Bug
 	for _, e := range entries {
-		i := slices.IndexFunc(bugs, func(b *Bug) bool { return b.Signature.Groups(e.Signature) })
+		i := slices.IndexFunc(bugs, func(b *Bug) bool { return b.Groups(e) })
 		if i < 0 {
 			bugs = append(bugs, &Bug{Entry: *e})
 			continue

@@ -134,8 +134,8 @@ func (f *Folder) adopt(s *State) error {
 				return err
 			}
 			if saved.Case != nil {
-				e := NewEntry(saved, s.Config)
-				e.ID, e.Note, e.At = id, dir == notesDir, s.Seconds
+				e := NewEntry(saved, dir == notesDir)
+				e.ID, e.At = id, s.Seconds
 				s.Put(e)
 			}
 		}
@@ -182,18 +182,19 @@ func (f *Folder) WriteCase(e *Entry, file []byte, plans Plans) error {
 	return f.Write(e.File(), file)
 }
 
-// ReadPlans returns an entry's plans. They are empty if the file is gone.
+// ReadPlans returns an entry's plans. They only illustrate its case, so they are empty if their file is gone.
+// If it is damaged they are empty too, and the error names the remedy.
 func (f *Folder) ReadPlans(e *Entry) (plans Plans, err error) {
 	path := f.Path(plansFile(e))
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return plans, nil
+		return Plans{}, nil
 	}
 	if err == nil {
 		err = json.Unmarshal(data, &plans)
 	}
 	if err != nil {
-		return plans, fmt.Errorf("cannot read %s: %w", path, err)
+		return Plans{}, fmt.Errorf("cannot read %s (delete it to go without the plans): %w", path, err)
 	}
 	return plans, nil
 }

@@ -42,7 +42,7 @@ func checkFormat1(t *testing.T, folder *runfolder.Folder, state *runfolder.State
 		[]*runfolder.Known{{File: "known/53dd19295c.sql", Verdict: oracle.WrongResult, Blame: blame}},
 		[]runfolder.Finding{{
 			ID: "53dd19295c", Verdict: oracle.WrongResult, Blame: blame, Kinds: []string{"limit"}, File: folder.Path("findings/53dd19295c.sql"),
-			Variants: []string{}, Hits: 3, Operators: 3, Rows: 2, FirstSeconds: 0.457, ShrinkSeconds: 0.02,
+			Variants: []string{}, Hits: 3, Operators: 3, Rows: 2, FirstSeconds: 0.457, ShrinkSeconds: 0.02, Needs: []string{}, Minimal: true,
 		}},
 	}
 	if !reflect.DeepEqual(got, want) {

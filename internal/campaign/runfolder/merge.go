@@ -3,6 +3,7 @@ package runfolder
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"slices"
 )
@@ -19,7 +20,7 @@ func Merge(out *Folder, dirs []string) (*State, error) {
 		return nil, err
 	}
 	var merged *State
-	source := map[string]*Folder{} // by id
+	source := map[string]saved{} // by id
 	holder := map[[2]uint64]string{}
 	for _, dir := range dirs {
 		from := &Folder{Dir: dir}
@@ -44,8 +45,9 @@ func Merge(out *Folder, dirs []string) (*State, error) {
 			merged.Parts = append(merged.Parts, part)
 		}
 		for _, e := range s.Entries {
+			original := saved{from, *e} // Put may give e another id
 			if merged.Put(e) {
-				source[e.ID] = from
+				source[e.ID] = original
 			}
 		}
 		merged.add(s)
@@ -85,21 +87,29 @@ func (s *State) MissingShards() (missing []int) {
 	return missing
 }
 
-func copyCase(to, from *Folder, e *Entry) error {
-	file, err := os.ReadFile(from.Path(e.File()))
-	if err != nil {
+// saved is an entry where it was saved.
+type saved struct {
+	folder *Folder
+	entry  Entry
+}
+
+func copyCase(to *Folder, from saved, e *Entry) error {
+	file, err := os.ReadFile(from.folder.Path(from.entry.File()))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil // the finding still counts, and the report says that its file is gone
+	} else if err != nil {
 		return fmt.Errorf("finding %s: %w", e.ID, err)
 	}
-	plans, err := from.ReadPlans(e)
-	if err != nil {
-		return err
-	}
+	plans, _ := from.folder.ReadPlans(&from.entry) // the case stands without them
 	return to.WriteCase(e, file, plans)
 }
 
 func (s *State) add(other *State) {
 	s.Shards = slices.Compact(slices.Sorted(slices.Values(append(s.Shards, other.Shards...))))
 	s.Seconds, s.Finished = max(s.Seconds, other.Seconds), s.Finished && other.Finished
+	if s.Dropped == nil {
+		s.Dropped = other.Dropped
+	}
 	c, d := &s.Counts, &other.Counts
 	c.Cases += d.Cases
 	c.Nonempty += d.Nonempty

@@ -35,6 +35,8 @@ type State struct {
 	Counts  Counts   `json:"counts"`
 	Entries []*Entry `json:"entries"`
 	Known   []*Known `json:"known"`
+	// Dropped says, by name, why each feature that probes took away is gone.
+	Dropped map[string]string `json:"dropped,omitempty"`
 }
 
 // Config is what decides a run's cases and verdicts. A folder holds one.
@@ -54,6 +56,8 @@ type Config struct {
 	Executor string            `json:"executor,omitempty"`
 	Baseline string            `json:"baseline,omitempty"`
 	Strict   bool              `json:"strict,omitempty"`
+	// DefaultSettings leaves alone the settings that are off by default.
+	DefaultSettings bool `json:"default-settings,omitempty"`
 }
 
 // Differs names the first thing in which c and other differ, or returns "".
@@ -137,6 +141,10 @@ func (c *Counts) init() {
 type Known struct {
 	File  string `json:"file"`
 	Issue string `json:"issue,omitempty"`
+	// Bug is what a person has marked the case with: the bug's name, or why it is let pass.
+	Bug string `json:"bug,omitempty"`
+	// Changed is set if its fault has become another, so that it stands for no bug.
+	Changed bool `json:"changed,omitempty"`
 	// Verdict is what the case gave at the start of the run.
 	Verdict oracle.Verdict `json:"verdict"`
 	Blame   []string       `json:"blame"`

@@ -33,6 +33,8 @@ type Summary struct {
 	Notes        []Finding              `json:"notes"`
 	Known        []*Known               `json:"known"`
 	Fixed        []string               `json:"fixed"`
+	// Dropped says why each feature that probes took away is gone.
+	Dropped map[string]string `json:"dropped,omitempty"`
 	// MissingShards are those that a merge was not given.
 	MissingShards []int `json:"missing_shards,omitempty"`
 }
@@ -50,6 +52,11 @@ type Finding struct {
 	Rows          int            `json:"rows"`
 	FirstSeconds  float64        `json:"first_seconds"`
 	ShrinkSeconds float64        `json:"shrink_seconds"`
+	Step          string         `json:"step"`
+	StepBasis     string         `json:"step_basis"`
+	Needs         []string       `json:"needs"`
+	Minimal       bool           `json:"minimal"`
+	Nearest       string         `json:"nearest"`
 }
 
 // Summary sums up the run that the folder holds.
@@ -63,6 +70,7 @@ func (f *Folder) Summary(s *State) Summary {
 		Inherited: c.Inherited, Statements: c.Statements, Triage: millis(c.TriageSeconds), Digest: fmt.Sprintf("%016x", c.Digest),
 		Verdicts: c.Verdicts, Reasons: c.Reasons, Features: c.Features, Traced: c.Traced, Rules: c.Rules,
 		Findings: f.findings(findings), Notes: f.findings(notes), Known: append([]*Known{}, s.Known...), Fixed: []string{},
+		Dropped: s.Dropped,
 	}
 	if s.Merged {
 		out.MissingShards = s.MissingShards()
@@ -82,6 +90,10 @@ func (f *Folder) findings(bugs []*Bug) []Finding {
 			ID: b.ID, Verdict: b.Signature.Verdict, Blame: append([]string{}, b.Signature.Blame...), Kinds: b.Signature.Kinds,
 			File: f.Path(b.File()), Variants: []string{}, Hits: b.Hits, Operators: b.Operators, Rows: b.Rows,
 			FirstSeconds: millis(b.At), ShrinkSeconds: millis(b.ShrinkSeconds),
+			Needs: append([]string{}, b.Needs...), Minimal: !b.CutShort, Nearest: b.Nearest,
+		}
+		if b.Cause != nil {
+			out[i].Step, out[i].StepBasis = b.Cause.Step, b.Cause.Basis
 		}
 		for _, v := range b.Variants {
 			out[i].Variants = append(out[i].Variants, f.Path(v.File()))

@@ -1,0 +1,90 @@
+package cases
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/planfuzz/planfuzz/engine/duckdb"
+	"github.com/planfuzz/planfuzz/engine/python"
+	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	verdicts "github.com/planfuzz/planfuzz/internal/judge"
+	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
+)
+
+// maxGroups is the most groups that a cause may fall into, on average.
+const maxGroups = 1.15
+
+// The files' names label their causes. Grouping sees neither the names nor any step that a file records.
+func TestKnownCasesGroupByCause(t *testing.T) {
+	causes, groups, whole := 0, 0, true
+	for _, target := range []string{"duckdb", "datafusion", "spark"} {
+		ran := false
+		t.Run(target, func(t *testing.T) {
+			c, g := group(t, pipeline(t, target), list(t, "known/"+target))
+			causes, groups, ran = causes+c, groups+g, true
+		})
+		whole = whole && ran
+	}
+	t.Logf("%d groups for %d causes", groups, causes)
+	if whole && float64(groups) > maxGroups*float64(causes) {
+		t.Errorf("%d groups for %d causes, want at most %v a cause", groups, causes, maxGroups)
+	}
+}
+
+func group(t *testing.T, p *finding.Pipeline, paths []string) (causes, groups int) {
+	state := runfolder.NewState(runfolder.Config{}, 0)
+	labels := map[*runfolder.Entry]string{}
+	var names []string
+	for _, path := range paths {
+		f := read(t, path)
+		f.Step, f.StepBasis, f.Known, f.Issue = "", "", "", ""
+		standing, err := p.Learn(t.Context(), "", f)
+		if err != nil || standing.Bug == nil {
+			t.Errorf("%s is %s (%s), changed: %v, %v", path, standing.Judgement.Verdict, standing.Judgement.Error, standing.Changed, err)
+			continue
+		}
+		e := runfolder.NewEntry(f, false)
+		e.Cause, e.Hits = &standing.Bug.Cause, 1
+		t.Logf("%s: %+v", filepath.Base(path), *e.Cause)
+		labels[e] = strings.TrimSuffix(variant.ReplaceAllString(filepath.Base(path), ""), ".sql")
+		names = append(names, labels[e])
+		// Any one of a bug's cases may be the known one, so no pair may be confused.
+		for other, label := range labels {
+			if label != labels[e] && other.Groups(e) {
+				t.Errorf("%s is taken for %s", path, label)
+			}
+		}
+		state.Put(e)
+	}
+	bugs, _ := state.Bugs()
+	slices.Sort(names)
+	return len(slices.Compact(names)), len(bugs)
+}
+
+func pipeline(t *testing.T, target string) *finding.Pipeline {
+	t.Helper()
+	e := duckdb.New()
+	j := &verdicts.Judge{}
+	if target != "duckdb" {
+		j.Second = e
+		t.Cleanup(func() { j.Second.Close() })
+		var err error
+		if e, err = python.New(target, enginetest.Python(t, target)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Cleanup(func() { e.Close() })
+	var opt verdicts.EngineOptions
+	if target == "spark" {
+		opt.Timeout = 2 * time.Minute
+	}
+	var err error
+	if j.Target, err = verdicts.Engine(t.Context(), e, opt); err != nil {
+		t.Fatal(err)
+	}
+	return &finding.Pipeline{Session: &finding.Session{Judge: j}}
+}

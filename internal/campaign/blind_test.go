@@ -1,0 +1,117 @@
+package campaign
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/judge"
+	"github.com/planfuzz/planfuzz/optimizer"
+	"github.com/planfuzz/planfuzz/rules"
+)
+
+// blindly opens the builtin rules with guards dropped, and does not say which.
+func blindly(faults ...string) finding.Opener {
+	return func(context.Context) (*finding.Session, error) {
+		s := finding.OnRules(rules.Batches(), optimizer.Options{Faults: faults}, nil, nil)
+		return &finding.Session{Judge: s.Judge, Close: s.Close}, nil
+	}
+}
+
+func run1(t *testing.T, folder *runfolder.Folder, seed, cases uint64, open finding.Opener) *runfolder.State {
+	t.Helper()
+	state, err := Run(t.Context(), folder, Options{
+		Config: runfolder.Config{Seed: seed, Shards: 1}, Cases: cases, Jobs: 1, ShrinkTime: time.Minute, Watcher: silent{}, Open: open,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return state
+}
+
+func TestAResumedRunCountsEachCaseOnce(t *testing.T) {
+	open := blindly("push_filter_below_sort/no_limit")
+	whole := run1(t, &runfolder.Folder{Dir: t.TempDir()}, 1, 1000, open)
+	folder := &runfolder.Folder{Dir: t.TempDir()}
+	run1(t, folder, 1, 450, open)
+	resumed := run1(t, folder, 1, 1000, open)
+	if resumed.Counts.Digest != whole.Counts.Digest || len(resumed.Entries) != 1 || resumed.Entries[0].Hits != whole.Entries[0].Hits {
+		t.Errorf("resumed: %+v %+v\nwhole: %+v %+v", resumed.Counts, resumed.Entries, whole.Counts, whole.Entries)
+	}
+}
+
+func tenGuards(seed uint64) []string {
+	var all []string
+	for _, r := range optimizer.Rules(rules.Batches()) {
+		for _, g := range r.Guards {
+			all = append(all, r.Name+"/"+g.Name)
+		}
+	}
+	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	return all[:10]
+}
+
+// Planted faults are the ground truth for grouping. PLANFUZZ_BLIND=CASES runs the full measure.
+func TestGroupingIsRightOnPlantedFaults(t *testing.T) {
+	seeds, cases := []uint64{1}, uint64(3000)
+	if _, err := fmt.Sscan(os.Getenv("PLANFUZZ_BLIND"), &cases); err == nil {
+		seeds = []uint64{1, 2, 3}
+	}
+	for _, seed := range seeds {
+		faults := tenGuards(seed)
+		folder := &runfolder.Folder{Dir: t.TempDir()}
+		bugs, _ := run1(t, folder, seed, cases, blindly(faults...)).Bugs()
+		var found []string
+		named := 0
+		for _, bug := range bugs {
+			fault := plantedCause(t, folder.Path(bug.File()), faults)
+			t.Logf("%s: %d hits, %s, %+v", fault, bug.Hits, bug.Signature.Verdict, *bug.Cause)
+			found = append(found, fault)
+			if strings.Contains(fault, bug.Cause.Step+"/") && bug.Cause.Step != "" {
+				named++
+			}
+		}
+		// The same cases, with each finding told by its fault.
+		seeing := func(context.Context) (*finding.Session, error) {
+			return finding.OnRules(rules.Batches(), optimizer.Options{Faults: faults}, nil, nil), nil
+		}
+		hit := 0
+		for _, e := range run1(t, &runfolder.Folder{Dir: t.TempDir()}, seed, cases, seeing).Entries {
+			if len(e.Cause.Faults) != 1 {
+				continue
+			}
+			hit++
+			if !slices.Contains(found, e.Cause.Faults[0]) {
+				t.Errorf("seed %d: %s was hit %d times, and has no finding", seed, e.Cause.Faults[0], e.Hits)
+			}
+		}
+		t.Logf("seed %d: %d faults were hit; %d findings, of which %d name the planted rule", seed, hit, len(bugs), named)
+		if hit == 0 || len(bugs) > 13 || 10*named < 9*len(bugs) {
+			t.Errorf("seed %d: want some faults, at most 13 findings, and the rule named in 9 of 10", seed)
+		}
+	}
+}
+
+// plantedCause returns the one fault with which a case fails, or else all.
+func plantedCause(t *testing.T, path string, faults []string) string {
+	t.Helper()
+	f, err := corpus.Read(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, fault := range faults {
+		s, _ := blindly(fault)(t.Context())
+		if j, err := s.Judge.Ask(t.Context(), judge.Question{Case: f.Case}); err != nil || j.Verdict.Faulty() {
+			return fault
+		}
+	}
+	return strings.Join(faults, " ")
+}

@@ -1,0 +1,150 @@
+package finding
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// weight says how much a condition tells of the bug that needs it.
+type weight int
+
+const (
+	// scene only feeds a bug or makes it visible, so two cases of one bug often differ in it.
+	scene weight = iota
+	// shape is a common operator or function.
+	shape
+	// rare is a construct that has code of its own in an optimizer.
+	rare
+	// hazard is data that breaks an assumption, whichever operator makes it.
+	hazard
+)
+
+// condition is a property of a case that a fault may need.
+type condition struct {
+	words  string
+	weight weight
+}
+
+// conditions is the table of them. A name that is a [plan.Feature] holds where the case has that
+// feature; the others are found by [survey]. Run folders keep the names, so they must not change.
+var conditions = map[string]condition{
+	"equal_twins":  {"values that are equal but not identical", hazard},
+	"unique_nulls": {"a UNIQUE column that holds NULL twice", hazard},
+	"nan":          {"a NaN", hazard},
+
+	"volatile_filter":    {"random() in a condition", rare},
+	"volatile_column":    {"random() in a computed column", rare},
+	"two_draws":          {"random() twice in one expression", rare},
+	"correlated":         {"a correlated subquery", rare},
+	"offset":             {"an OFFSET", rare},
+	"recursive_cte":      {"a recursive CTE", rare},
+	"grouping_sets":      {"grouping sets", rare},
+	"ordered_aggregate":  {"ORDER BY in an aggregate", rare},
+	"filtered_aggregate": {"FILTER on an aggregate", rare},
+	"distinct_aggregate": {"DISTINCT in an aggregate", rare},
+	"distinct_on":        {"DISTINCT ON", rare},
+	"asof_join":          {"an ASOF join", rare},
+	"unnest":             {"UNNEST", rare},
+	"in_list":            {"an IN list", rare},
+	"null_safe":          {"IS [NOT] DISTINCT FROM", rare},
+	"twin_joins":         {"the same join twice", rare},
+	"variant":            {"a VARIANT", rare},
+	"large":              {"a table of over 2048 rows", rare},
+
+	"join":            {"a join", shape},
+	"outer_join":      {"an outer join", shape},
+	"exists":          {"EXISTS", shape},
+	"in_or_any":       {"IN or ANY over a subquery", shape},
+	"scalar_subquery": {"a scalar subquery", shape},
+	"aggregate":       {"an aggregation", shape},
+	"distinct":        {"DISTINCT", shape},
+	"window":          {"a window function", shape},
+	"window_frame":    {"a window frame", shape},
+	"set_operation":   {"a set operation that compares rows", shape},
+	"union_all":       {"UNION ALL", shape},
+	"limit":           {"a LIMIT", shape},
+	"shared_cte":      {"a CTE that is read twice", shape},
+	"keys":            {"a key", shape},
+	"parquet":         {"a Parquet table", shape},
+	"hive":            {"hive partitions", shape},
+	"struct":          {"a STRUCT", shape},
+	"list":            {"a list", shape},
+	"collation":       {"a collation", shape},
+	"like":            {"LIKE", shape},
+	"or":              {"OR", shape},
+	"truth_test":      {"IS TRUE or IS FALSE", shape},
+
+	"null":        {"a NULL in a table", scene},
+	"empty_table": {"an empty table", scene},
+	"not_null":    {"a NOT NULL column", scene},
+	"full_join":   {"a FULL JOIN", scene},
+	"lateral":     {"LATERAL", scene},
+	"cte":         {"a CTE", scene},
+	"filter":      {"a filter", scene},
+	"sort":        {"ORDER BY", scene},
+	"case":        {"CASE or COALESCE", scene},
+	"cast":        {"a cast", scene},
+	"view":        {"a view", scene},
+}
+
+// Conditions that the table cannot list carry their subject after a prefix.
+const (
+	callPrefix    = "call:"
+	settingPrefix = "set:"
+	// flagPrefix marks a setting that is off by default.
+	flagPrefix = "flag:"
+	// textPrefix marks a script without a plan, by its hash: it is like no other case.
+	textPrefix = "text:"
+)
+
+func conditionNamed(name string) condition {
+	prefix, subject, _ := strings.Cut(name, ":")
+	switch prefix + ":" {
+	case callPrefix:
+		return condition{"a call of " + subject, shape}
+	case settingPrefix:
+		return condition{"the setting " + subject, scene}
+	case flagPrefix:
+		return condition{"the setting " + subject + " (off by default)", shape}
+	case textPrefix:
+		return condition{"", rare}
+	}
+	return conditions[name]
+}
+
+// conditionsOf returns the sorted names of the conditions that hold for c.
+func conditionsOf(c *plan.Case, offByDefault []string) []string {
+	s := survey{}
+	for name := range c.Settings {
+		s.note(flagPrefix+name, slices.Contains(offByDefault, name))
+		s.note(settingPrefix+name, !slices.Contains(offByDefault, name))
+	}
+	if c.Query == nil {
+		s.text(c)
+	} else {
+		s.plan(c)
+	}
+	return slices.Sorted(maps.Keys(s))
+}
+
+// weighing returns the conditions that have at least that weight.
+func weighing(names []string, least weight) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return conditionNamed(name).weight < least })
+}
+
+// inWords describes conditions, the most telling first.
+func inWords(names []string) (words []string) {
+	byWeight := slices.SortedStableFunc(slices.Values(names), func(a, b string) int {
+		return cmp.Compare(conditionNamed(b).weight, conditionNamed(a).weight)
+	})
+	for _, name := range byWeight {
+		if text := conditionNamed(name).words; text != "" {
+			words = append(words, text)
+		}
+	}
+	return words
+}

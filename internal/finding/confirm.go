@@ -1,0 +1,97 @@
+package finding
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/internal/judge"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+const (
+	// attempts is how often a case is judged before it counts as passing, since a
+	// fault that needs two threads may not show every time.
+	attempts = 3
+	// maxSavedRows is the most rows that a script's case file repeats in its plan.
+	// With more, the script is bound again when it is replayed.
+	maxSavedRows = 1000
+)
+
+// Retry judges c thoroughly until it shows a fault, a few times at most.
+func Retry(ctx context.Context, j *judge.Judge, c *plan.Case) (got judge.Judgement, err error) {
+	for range attempts {
+		start := time.Now()
+		got, err = j.Ask(ctx, judge.Question{Case: c, Effort: judge.Thorough})
+		// A script that is slow, or needed a stand-in for its reference, is too costly to judge again.
+		costly := c.SQL != "" && (got.Reason != "" || time.Since(start) > time.Second)
+		if err != nil || got.Verdict != judge.OK || costly {
+			break
+		}
+	}
+	return got, err
+}
+
+// confirm returns the finding with the evidence of a fresh session, or nil if its fault does not show
+// there. If the smallest case does not fail again, a larger one may.
+func (p *Pipeline) confirm(ctx context.Context, found *Finding) (*Finding, error) {
+	fresh, err := p.Fresh(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer fresh.Close()
+	j := fresh.With(found.Faults)
+	for i, c := range slices.Concat([]*plan.Case{found.Case}, found.fallbacks) {
+		f := *found.File
+		f.Case = c
+		got, shows, err := showsAsSaved(ctx, j, &f)
+		if err != nil {
+			return nil, err
+		}
+		if !shows {
+			continue
+		}
+		confirmed := found
+		if i > 0 {
+			confirmed, err = p.Describe(ctx, Fault{Case: c, Judgement: got, Base: f}, false)
+			if err != nil {
+				return nil, err
+			}
+			confirmed.Seconds = found.Seconds
+		}
+		confirmed.record(got, p.Fails(got))
+		return confirmed, polish(ctx, j, confirmed)
+	}
+	return nil, nil
+}
+
+// showsAsSaved judges f as it reads back from its own bytes.
+func showsAsSaved(ctx context.Context, j *judge.Judge, f *corpus.File) (judge.Judgement, bool, error) {
+	data, err := f.Marshal()
+	if err != nil {
+		return judge.Judgement{}, false, err
+	}
+	saved, err := corpus.Parse("the new finding", data)
+	if err != nil {
+		return judge.Judgement{}, false, err
+	}
+	saved.Case.Dir = f.Case.Dir
+	got, err := Retry(ctx, AsPrinted(j, saved), saved.Case)
+	// More runs may turn wrong odds into an illegal answer, and a second engine may object.
+	was := recorded(f).Verdict
+	sharper := was == judge.WrongDistribution && got.Verdict == judge.WrongResult
+	return got, got.Verdict == was || sharper || got.Verdict == judge.ReferenceDisagreement, err
+}
+
+// record replaces the finding's evidence.
+func (f *Finding) record(j judge.Judgement, fails bool) {
+	SetEvidence(f.File, j)
+	f.Judgement, f.Fails = j, fails
+	now := causeOf(j, f.Faults)
+	f.Cause.Symptom, f.Cause.Message, f.Cause.Frames, f.Cause.Faults = now.Symptom, now.Message, now.Frames, now.Faults
+	f.ID = Of(f.File).ID()
+	if _, rows := f.Case.Size(); f.Case.SQL != "" && rows > maxSavedRows {
+		f.Case = TextOf(f.Case)
+	}
+}

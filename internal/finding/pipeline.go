@@ -1,0 +1,182 @@
+package finding
+
+import (
+	"context"
+	"log"
+	"slices"
+	"time"
+
+	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/internal/judge"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// Pipeline turns the faults of one session into findings. One goroutine uses it at a time.
+type Pipeline struct {
+	*Session
+	// Fresh starts the session on which a finding is confirmed.
+	Fresh Opener
+	// Strict makes every faulty verdict fail.
+	Strict bool
+	// Bugs lists those that are had already, the known ones first. It may be nil.
+	Bugs func() []*Bug
+	// LookCloser says whether to shrink a fault that looks like a repeat of the bug, since
+	// a new one may hide among the repeats. Without it, a look is enough.
+	LookCloser func(*Bug) bool
+	// Text shrinks a script. It returns the cases to confirm, the best first. Without it, only plans are shrunk.
+	Text func(s *Search, c *plan.Case) []*plan.Case
+}
+
+// Fault is a case with a faulty judgement.
+type Fault struct {
+	Case      *plan.Case
+	Judgement judge.Judgement
+	// Base is the file whose other entries the finding keeps. Its blame is a hint.
+	Base corpus.File
+}
+
+// Finding is a fault with all that is known of it.
+type Finding struct {
+	*corpus.File
+	Judgement judge.Judgement
+	Cause     Cause
+	// Fails is set unless the finding is only a note.
+	Fails bool
+	// Seconds is the time that blaming and shrinking took.
+	Seconds float64
+	// fallbacks are larger cases, for when the smallest does not fail again.
+	fallbacks []*plan.Case
+}
+
+// Outcome is what a fault has turned out to be. If nothing is set, it did not show again.
+type Outcome struct {
+	// Inherited is set if the baseline has the fault too.
+	Inherited bool
+	// Repeat is the bug that it is, if that is had already.
+	Repeat *Bug
+	// Finding is set if it is new.
+	Finding *Finding
+}
+
+// Process takes a fault all the way: a new finding has been read back from its own file and judged
+// on a fresh session. limit ends the shrinking, and ctx the rest.
+func (p *Pipeline) Process(ctx, limit context.Context, fault Fault) (out Outcome, err error) {
+	defer func() {
+		// A bug of planfuzz's own must not cost the finding.
+		if cause := recover(); cause != nil {
+			log.Printf("planfuzz: a fault is saved as it was found, because of a bug in planfuzz: %v", cause)
+			out, err = p.AsFound(fault), nil
+		}
+	}()
+	out, err = p.Identify(ctx, limit, fault)
+	if err != nil || out.Finding == nil {
+		return out, err
+	}
+	confirmed, err := p.confirm(ctx, out.Finding)
+	if err != nil || confirmed == nil {
+		return Outcome{}, err
+	}
+	return p.Place(confirmed), nil
+}
+
+// Identify says which bug a fault is. It shrinks as far as that takes, and confirms nothing.
+func (p *Pipeline) Identify(ctx, limit context.Context, fault Fault) (Outcome, error) {
+	start := time.Now()
+	inherited, err := p.Inherited(ctx, fault.Case, fault.Judgement)
+	if inherited || err != nil {
+		return Outcome{Inherited: inherited}, err
+	}
+	s, err := p.newSearch(ctx, limit, fault)
+	if err != nil {
+		return Outcome{}, err
+	}
+	likely := s.recognise()
+	if s.err != nil || likely != nil && !s.looksCloser(likely) {
+		return Outcome{Repeat: likely}, s.err
+	}
+	finalists := s.reduce()
+	switch {
+	case s.err != nil:
+		return Outcome{}, s.err
+	case s.recognised != nil:
+		return Outcome{Repeat: s.recognised}, nil
+	case likely != nil && s.cutShort:
+		return Outcome{Repeat: likely}, nil
+	}
+	inherited, err = p.Inherited(ctx, finalists[0], fault.Judgement)
+	if inherited || err != nil {
+		return Outcome{Inherited: inherited}, err
+	}
+	found := s.describe(finalists[0], !s.cutShort)
+	if s.err != nil {
+		return Outcome{}, s.err
+	}
+	found.Seconds, found.fallbacks = time.Since(start).Seconds(), finalists[1:]
+	return p.Place(found), nil
+}
+
+// Describe blames and explains a fault as it stands. minimal says whether its case has been shrunk.
+func (p *Pipeline) Describe(ctx context.Context, fault Fault, minimal bool) (*Finding, error) {
+	s, err := p.newSearch(ctx, ctx, fault)
+	if err != nil {
+		return nil, err
+	}
+	s.findBlame(fault.Case, judge.Thorough)
+	found := s.describe(fault.Case, minimal)
+	return found, s.err
+}
+
+// AsFound is the outcome of a fault that cannot be looked into, for want of time or through a bug in planfuzz.
+// It runs nothing. The fault counts as a repeat only if its case holds all that a bug needs.
+func (p *Pipeline) AsFound(fault Fault) Outcome {
+	f := fault.Base
+	f.Case, f.CutShort = fault.Case, true
+	SetEvidence(&f, fault.Judgement)
+	f.ID = Of(&f).ID()
+	found := &Finding{File: &f, Judgement: fault.Judgement, Fails: p.Fails(fault.Judgement)}
+	found.Cause = causeOf(fault.Judgement, f.Faults)
+	found.Cause.Conditions = p.conditions(fault.Case)
+	for _, bug := range p.bugs() {
+		if bug.takes(found.Fails) && bug.Cause.telling() && bug.Cause.fits(&found.Cause) {
+			return Outcome{Repeat: bug}
+		}
+	}
+	return Outcome{Finding: found}
+}
+
+// Place holds a finding against the bugs that are had.
+func (p *Pipeline) Place(found *Finding) Outcome {
+	best := 0.0
+	found.Nearest = ""
+	for _, bug := range p.bugs() {
+		if bug.Is(&found.Cause, found.ID, found.Fails) {
+			return Outcome{Repeat: bug}
+		}
+		if likeness := bug.Cause.likeness(&found.Cause); bug.Known && likeness > best {
+			best, found.Nearest = likeness, bug.Path
+		}
+	}
+	return Outcome{Finding: found}
+}
+
+func (p *Pipeline) bugs() []*Bug {
+	if p.Bugs == nil {
+		return nil
+	}
+	return p.Bugs()
+}
+
+func (p *Pipeline) conditions(c *plan.Case) []string {
+	var flags []string
+	for _, knob := range p.Judge.Target.Info().Knobs {
+		if OffByDefault(knob.Values) {
+			flags = append(flags, knob.Name)
+		}
+	}
+	return conditionsOf(c, flags)
+}
+
+// OffByDefault reports whether a knob with these values, which are not its default, is a flag that is off.
+func OffByDefault(values []string) bool {
+	return slices.Contains(values, "true") || slices.Contains(values, "on")
+}

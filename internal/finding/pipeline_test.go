@@ -1,0 +1,181 @@
+package finding_test
+
+import (
+	"context"
+	"slices"
+	"testing"
+
+	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/judge"
+	"github.com/planfuzz/planfuzz/optimizer"
+	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+var (
+	column = plan.Column{ID: 1, Name: "a", Type: plan.Integer}
+	byA    = []plan.SortKey{{Expr: plan.Ref(column)}}
+)
+
+// onTable returns a case over t(a), which holds 1, 1, 2 and 3.
+func onTable(query func(scan plan.Node) plan.Node) *plan.Case {
+	t := &plan.Table{
+		Name: "t", Columns: []plan.TableColumn{{Name: "a", Type: plan.Integer}},
+		Rows: []plan.Row{{plan.Int(1)}, {plan.Int(1)}, {plan.Int(2)}, {plan.Int(3)}},
+	}
+	scan := &plan.Scan{Table: t, Cols: []plan.Column{column}, Sources: []string{"a"}}
+	return &plan.Case{Tables: []*plan.Table{t}, Query: query(scan)}
+}
+
+func distinct(n plan.Node) plan.Node { return &plan.Distinct{Input: n} }
+
+func skipOne(n plan.Node) plan.Node { return &plan.Limit{Input: n, Order: byA, Count: 9, Offset: 1} }
+
+// careless is one rule with two bugs: it drops DISTINCT, and it drops OFFSET.
+func careless(_ *optimizer.Context, n plan.Node) plan.Node {
+	if d, ok := n.(*plan.Distinct); ok {
+		return d.Input
+	}
+	if l, ok := n.(*plan.Limit); ok && l.Offset > 0 {
+		return &plan.Limit{Input: l.Input, Order: l.Order, Count: l.Count}
+	}
+	return nil
+}
+
+func sound(*optimizer.Context, plan.Node) plan.Node { return nil }
+
+func session(rewrite func(*optimizer.Context, plan.Node) plan.Node) *finding.Session {
+	batches := []optimizer.Batch{{Name: "all", Rules: []optimizer.Rule{{Name: "idle", Rewrite: sound}, {Name: "careless", Rewrite: rewrite}}}}
+	return finding.OnRules(batches, optimizer.Options{}, nil, nil)
+}
+
+func pipeline(rewrite func(*optimizer.Context, plan.Node) plan.Node, known ...*finding.Bug) *finding.Pipeline {
+	return &finding.Pipeline{
+		Session: session(rewrite),
+		Fresh:   func(context.Context) (*finding.Session, error) { return session(rewrite), nil },
+		Bugs:    func() []*finding.Bug { return known },
+	}
+}
+
+func process(limit context.Context, t *testing.T, p *finding.Pipeline, c *plan.Case) finding.Outcome {
+	t.Helper()
+	j, err := p.Judge.Ask(t.Context(), judge.Question{Case: c})
+	if err != nil || !j.Verdict.Faulty() {
+		t.Fatalf("the case is %s, %v", j.Verdict, err)
+	}
+	out, err := p.Process(t.Context(), limit, finding.Fault{Case: c, Judgement: j, Base: p.NewFile()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return out
+}
+
+func learn(t *testing.T, p *finding.Pipeline, f *corpus.File) finding.Standing {
+	t.Helper()
+	standing, err := p.Learn(t.Context(), "known.sql", f)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return standing
+}
+
+func TestAFindingNamesItsStepAndItsNeeds(t *testing.T) {
+	f := process(t.Context(), t, pipeline(careless), onTable(skipOne)).Finding
+	if f == nil || f.Step != "careless" || f.StepBasis != "proved" || f.CutShort || !f.Fails || f.StepDiff == "" {
+		t.Fatalf("got %+v", f)
+	}
+	if want := []string{"an OFFSET", "a LIMIT"}; !slices.Equal(f.Needs, want) {
+		t.Errorf("it needs %q, want %q", f.Needs, want)
+	}
+}
+
+func TestAKnownBugTakesItsRepeatsAndHidesNoOther(t *testing.T) {
+	first := process(t.Context(), t, pipeline(careless), onTable(distinct)).Finding
+	bug := learn(t, pipeline(careless), first.File).Bug
+	p := pipeline(careless, bug)
+
+	again := onTable(func(n plan.Node) plan.Node { return &plan.Sort{Input: distinct(n), Order: byA} })
+	if out := process(t.Context(), t, p, again); out.Repeat != bug {
+		t.Errorf("a repeat is %+v", out)
+	}
+	// It holds all that the known bug needs and has its blame, but there DISTINCT changes nothing.
+	other := onTable(func(n plan.Node) plan.Node { return skipOne(distinct(n)) })
+	other.Tables[0].Rows = other.Tables[0].Rows[1:]
+	out := process(t.Context(), t, p, other)
+	if out.Finding == nil || !slices.Contains(out.Finding.Needs, "an OFFSET") || out.Finding.Nearest != "known.sql" {
+		t.Errorf("the rule's other bug is %+v", out)
+	}
+}
+
+func TestAKnownCaseStandsOnlyForItsOwnFault(t *testing.T) {
+	f := process(t.Context(), t, pipeline(careless), onTable(distinct)).Finding.File
+	panics := func(*optimizer.Context, plan.Node) plan.Node { panic("oops") }
+	if s := learn(t, pipeline(panics), f); !s.Changed || s.Bug != nil {
+		t.Errorf("as a crash: %+v", s)
+	}
+	if s := learn(t, pipeline(sound), f); s.Changed || s.Bug != nil || s.Judgement.Verdict != judge.OK {
+		t.Errorf("once fixed: %+v", s)
+	}
+}
+
+func TestAFaultThatAFreshSessionLacksIsNoFinding(t *testing.T) {
+	p := pipeline(careless)
+	p.Fresh = pipeline(sound).Fresh
+	if out := process(t.Context(), t, p, onTable(distinct)); out != (finding.Outcome{}) {
+		t.Errorf("got %+v", out)
+	}
+}
+
+func TestAFaultThatOnlyTheLargeCaseShowsAgainIsKept(t *testing.T) {
+	p, large := pipeline(careless), onTable(distinct)
+	p.Fresh = pipeline(func(c *optimizer.Context, n plan.Node) plan.Node {
+		if d, ok := n.(*plan.Distinct); ok && len(d.Input.(*plan.Scan).Table.Rows) == 4 {
+			return d.Input
+		}
+		return nil
+	}).Fresh
+	if f := process(t.Context(), t, p, large).Finding; f == nil || f.Case != large || !f.CutShort {
+		t.Errorf("got %+v", f)
+	}
+}
+
+func TestOnlyWhatTheBaselineHasTooIsInherited(t *testing.T) {
+	p := pipeline(careless)
+	p.Baseline = session(careless).Judge
+	if out := process(t.Context(), t, p, onTable(distinct)); !out.Inherited {
+		t.Errorf("against itself: %+v", out)
+	}
+	p.Baseline = session(sound).Judge
+	if out := process(t.Context(), t, p, onTable(distinct)); out.Finding == nil {
+		t.Errorf("against a sound build: %+v", out)
+	}
+}
+
+func TestAPanicDuringTriageKeepsTheFault(t *testing.T) {
+	p := pipeline(careless)
+	p.Fresh = func(context.Context) (*finding.Session, error) { panic("a bug of planfuzz's own") }
+	if f := process(t.Context(), t, p, onTable(distinct)).Finding; f == nil || f.Verdict != oracle.WrongResult || !f.CutShort {
+		t.Errorf("got %+v", f)
+	}
+}
+
+func TestAShrinkThatRunsOutOfTimeSaysSo(t *testing.T) {
+	over, cancel := context.WithCancel(t.Context())
+	cancel()
+	if f := process(over, t, pipeline(careless), onTable(distinct)).Finding; f == nil || !f.CutShort || f.Step != "careless" {
+		t.Errorf("got %+v", f)
+	}
+}
+
+func TestAFaultWithNoTimeForTriageIsNotTakenForAnyKnownBug(t *testing.T) {
+	first := process(t.Context(), t, pipeline(careless), onTable(skipOne)).Finding
+	p := pipeline(careless, learn(t, pipeline(careless), first.File).Bug)
+	wrong := judge.Judgement{Verdict: judge.WrongResult}
+	if out := p.AsFound(finding.Fault{Case: onTable(distinct), Judgement: wrong}); out.Finding == nil {
+		t.Errorf("another bug is %+v", out)
+	}
+	if out := p.AsFound(finding.Fault{Case: onTable(skipOne), Judgement: wrong}); out.Repeat == nil {
+		t.Errorf("the known one is %+v", out)
+	}
+}

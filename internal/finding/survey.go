@@ -1,0 +1,152 @@
+package finding
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// survey collects the conditions that hold for a case.
+type survey map[string]bool
+
+func (s survey) note(name string, holds bool) {
+	if holds {
+		s[name] = true
+	}
+}
+
+func (s survey) plan(c *plan.Case) {
+	for _, f := range plan.Features(c) {
+		_, listed := conditions[string(f)]
+		s.note(string(f), listed)
+	}
+	var values []plan.Value
+	for _, t := range c.Tables {
+		s.table(t)
+		values = append(values, slices.Concat(t.Rows...)...)
+	}
+	s.note("null", slices.ContainsFunc(values, plan.Value.IsNull))
+	var joins []string
+	plan.Walk(c.Query, func(n plan.Node) {
+		s.operator(n)
+		for _, e := range plan.Exprs(n) {
+			s.draws(n, e)
+			e.Walk(s.expr)
+			e.Walk(func(e *plan.Expr) { values = append(values, e.Value()) })
+		}
+		if join, ok := n.(*plan.Join); ok && join.On != nil && !join.On.Free().Empty() {
+			joins = append(joins, columnIDs.ReplaceAllString(plan.Format(n), ""))
+		}
+	})
+	s.note("twin_joins", len(sorted(joins)) < len(joins))
+	s.values(values)
+}
+
+// columnIDs match what tells two copies of one part of a plan apart in print.
+var columnIDs = regexp.MustCompile(`#\d+`)
+
+func (s survey) table(t *plan.Table) {
+	s.note("empty_table", len(t.Rows) == 0)
+	s.note("not_null", slices.ContainsFunc(t.Columns, func(c plan.TableColumn) bool { return c.NotNull }))
+	for _, key := range t.Keys {
+		nulls := 0
+		for _, row := range t.Rows {
+			if slices.ContainsFunc(key.Columns, func(name string) bool { return row[t.Index(name)].IsNull() }) {
+				nulls++
+			}
+		}
+		s.note("unique_nulls", nulls > 1)
+	}
+}
+
+func (s survey) values(values []plan.Value) {
+	spellings := map[string]string{}
+	for i := 0; i < len(values); i++ {
+		v := values[i]
+		values = append(values, v.Items()...)
+		switch v.Kind() {
+		case plan.KindDouble:
+			s.note("nan", math.IsNaN(v.Float()))
+			s.note("equal_twins", v.Float() == 0 && math.Signbit(v.Float()))
+		case plan.KindText:
+			other, seen := spellings[strings.ToLower(v.Text())]
+			s.note("equal_twins", s["collation"] && seen && other != v.Text())
+			spellings[strings.ToLower(v.Text())] = v.Text()
+		}
+	}
+}
+
+func (s survey) operator(n plan.Node) {
+	switch n := n.(type) {
+	case *plan.Join:
+		s.note("join", !n.Kind.PadsLeft() && !n.Kind.PadsRight())
+	case *plan.SetOp:
+		plain := n.Kind == plan.Union && n.All
+		s.note("union_all", plain)
+		s.note("set_operation", !plain)
+	case *plan.Aggregate:
+		s.calls(n.Aggs)
+	case *plan.Window:
+		s.calls(n.Aggs)
+	}
+}
+
+// calls notes the calls but for the plainest, toward which the shrinker turns any that does not matter.
+func (s survey) calls(calls []plan.Agg) {
+	for _, a := range calls {
+		s.note(callPrefix+string(a.Func), !slices.Contains([]plan.AggFunc{plan.Count, plan.RowNumber, plan.Min}, a.Func))
+	}
+}
+
+func (s survey) draws(host plan.Node, e *plan.Expr) {
+	draws := 0
+	e.Walk(func(e *plan.Expr) {
+		if e.Op() == plan.OpRandom {
+			draws++
+		}
+	})
+	_, filter := host.(*plan.Filter)
+	_, join := host.(*plan.Join)
+	s.note("volatile_filter", draws > 0 && (filter || join))
+	s.note("volatile_column", draws > 0 && !filter && !join)
+	s.note("two_draws", draws > 1)
+}
+
+func (s survey) expr(e *plan.Expr) {
+	switch e.Op() {
+	case plan.OpIn:
+		s["in_list"] = true
+	case plan.OpIsDistinct, plan.OpIsNotDistinct:
+		s["null_safe"] = true
+	case plan.OpAny, plan.OpAll:
+		s["in_or_any"] = true
+	case plan.OpOr:
+		s["or"] = true
+	case plan.OpIsTrue, plan.OpIsNotTrue, plan.OpIsFalse, plan.OpIsNotFalse:
+		s["truth_test"] = true
+	case plan.OpNative:
+		s[callPrefix+e.Name()] = true
+	}
+}
+
+// keywords give the conditions of a script without a plan, as far as its words show them.
+var keywords = map[string]string{
+	"offset": "offset", "recursive": "recursive_cte", "rollup": "grouping_sets", "cube": "grouping_sets",
+	"sets": "grouping_sets", "asof": "asof_join", "unnest": "unnest", "variant": "variant", "join": "join",
+	"exists": "exists", "group": "aggregate", "distinct": "distinct", "over": "window", "except": "set_operation",
+	"intersect": "set_operation", "limit": "limit", "unique": "keys", "primary": "keys", "collate": "collation",
+	"like": "like", "where": "filter", "order": "sort", "case": "case", "view": "view", "lateral": "lateral",
+}
+
+func (s survey) text(c *plan.Case) {
+	s[textHash(c)] = true
+	notLetter := func(r rune) bool { return r != '_' && (r < 'a' || r > 'z') }
+	for _, statement := range append(slices.Clip(c.Setup), c.SQL) {
+		for word := range strings.FieldsFuncSeq(strings.ToLower(statement), notLetter) {
+			s.note(keywords[word], keywords[word] != "")
+		}
+	}
+}

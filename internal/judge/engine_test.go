@@ -1,0 +1,141 @@
+package judge_test
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/engine/duckdb"
+	"github.com/planfuzz/planfuzz/internal/judge"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// tampered is the real engine, with some requests answered otherwise.
+type tampered struct {
+	engine.Engine
+	run func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error)
+}
+
+func (e tampered) Run(ctx context.Context, req engine.Request) (engine.Response, error) {
+	return e.run(ctx, e.Engine, req)
+}
+
+type tampering = func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error)
+
+func start(t *testing.T, timeout time.Duration, run tampering) (*judge.Judge, error) {
+	e := duckdb.New()
+	t.Cleanup(func() { e.Close() })
+	target, err := judge.Engine(t.Context(), tampered{e, run}, judge.EngineOptions{Timeout: timeout})
+	return &judge.Judge{Target: target}, err
+}
+
+// dividing is SELECT a FROM t WHERE 10 // a > 0, which could fail, but not on its rows.
+func dividing() *plan.Case {
+	a := plan.Column{ID: 1, Name: "a", Type: plan.Integer}
+	t := &plan.Table{Name: "t", Columns: []plan.TableColumn{{Name: "a", Type: plan.Integer}}, Rows: []plan.Row{{plan.Int(1)}}}
+	number := func(n int64) *plan.Expr { return plan.Lit(plan.Int(n), plan.Integer) }
+	return &plan.Case{Tables: []*plan.Table{t}, Query: &plan.Filter{
+		Input: &plan.Scan{Table: t, Cols: []plan.Column{a}, Sources: []string{"a"}},
+		Cond:  plan.Call(plan.OpGt, plan.Call(plan.OpDiv, number(10), plan.Ref(a)), number(0)),
+	}}
+}
+
+func ask(t *testing.T, timeout time.Duration, run tampering) (*judge.Judge, judge.Judgement) {
+	t.Helper()
+	j, err := start(t, timeout, run)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := j.Ask(t.Context(), judge.Question{Case: dividing()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return j, got
+}
+
+func TestAShortTimeoutHoldsForAPlan(t *testing.T) {
+	ask(t, time.Second, func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error) {
+		if deadline, _ := ctx.Deadline(); !req.Unoptimized && time.Until(deadline) > time.Second {
+			t.Errorf("%s may take %v", req.SQL, time.Until(deadline))
+		}
+		return real.Run(context.WithoutCancel(ctx), req)
+	})
+}
+
+func TestTheZeroVerdictIsNoFault(t *testing.T) {
+	if v := (judge.Judgement{}).Verdict; v.Faulty() || v.Judged() {
+		t.Error("a case that got no verdict counts as judged")
+	}
+}
+
+func TestOrderOfEvaluationExcusesNoFailureToPlan(t *testing.T) {
+	for kind, unexcused := range map[engine.ErrorKind]bool{engine.Rejected: true, engine.Failed: false} {
+		_, got := ask(t, 0, func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error) {
+			if req.Unoptimized {
+				return real.Run(ctx, req)
+			}
+			return engine.Response{}, engine.Errorf(kind, "no")
+		})
+		if got.Verdict != judge.NewError || got.Unexcused != unexcused {
+			t.Errorf("%s: got %+v", kind, got)
+		}
+	}
+}
+
+func TestAProbeThatTimesOutIsABrokenSetUp(t *testing.T) {
+	probes := 0
+	_, err := start(t, 0, func(context.Context, engine.Engine, engine.Request) (engine.Response, error) {
+		probes++
+		return engine.Response{}, engine.Errorf(engine.Timeout, "too slow")
+	})
+	if err == nil || probes != 1 {
+		t.Errorf("got %v after %d probes", err, probes)
+	}
+}
+
+// lacking is an engine that says what not to send it.
+type lacking struct {
+	engine.Engine
+	lacks string
+}
+
+func (e lacking) Describe(ctx context.Context) (engine.Info, error) {
+	info, err := e.Engine.Describe(ctx)
+	info.Lacks = []string{e.lacks}
+	return info, err
+}
+
+func TestAProbeThatCannotRunDoesNotPass(t *testing.T) {
+	e := duckdb.New()
+	defer e.Close()
+	target, err := judge.Engine(t.Context(), lacking{e, "parquet"}, judge.EngineOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if why := target.Dropped()["variant"]; !target.Dialect().Lacks("variant") || !strings.Contains(why, "parquet") {
+		t.Errorf("variant, whose probe needs Parquet, is dropped because: %q", why)
+	}
+	if _, err := judge.Engine(t.Context(), lacking{e, "parquett"}, judge.EngineOptions{}); err == nil {
+		t.Error("a misspelt feature is ignored")
+	}
+}
+
+func TestARuleThatStaysOnIsASuspect(t *testing.T) {
+	j, fault := ask(t, 0, func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error) {
+		if !req.Unoptimized && !slices.Contains(req.Off, "top_n") {
+			req.SQL += " AND FALSE"
+		}
+		resp, err := real.Run(ctx, req)
+		if slices.Contains(req.Off, "join_order") {
+			resp.Kept = []string{"join_order"}
+		}
+		return resp, err
+	})
+	blame, err := j.Blame(t.Context(), dividing(), fault, judge.Normal)
+	if err != nil || !slices.Equal(blame.Switches, []string{"top_n"}) || !slices.Equal(blame.Suspects, []string{"join_order"}) {
+		t.Errorf("got %+v, %v", blame, err)
+	}
+}
