@@ -34,7 +34,7 @@ func written(t *testing.T) *runfolder.Folder {
 		{File: hostile, Issue: "javascript:alert(1)", Verdict: oracle.Crash, Hits: 7},
 		{File: "old.sql", Issue: "https://example.org/issues/1", Verdict: oracle.OK},
 	}
-	e := runfolder.NewEntry(f, state.Config)
+	e := runfolder.NewEntry(f, false)
 	state.Put(e)
 	data, err := f.Marshal()
 	if err == nil {
