@@ -20,6 +20,31 @@ func Diff(before, after string) string {
 // Change returns the [Diff] of the plan before and after a step, which is not the first.
 func Change(steps []engine.Step, at int) string { return Diff(steps[at-1].Plan, steps[at].Plan) }
 
+// Among returns the place of the guilty step in another listing of the case's steps, or -1.
+// If its rule took several steps there, it is the one whose change is nearest.
+func (r Result) Among(steps []engine.Step) int {
+	best, least := -1, 0
+	for at := 1; at < len(steps); at++ {
+		if steps[at].Rule != r.Rule {
+			continue
+		}
+		distance := len(without(changedLines(r.Diff), changedLines(Change(steps, at))))
+		if best < 0 || distance < least {
+			best, least = at, distance
+		}
+	}
+	return best
+}
+
+func changedLines(diff string) (lines []string) {
+	for line := range strings.Lines(diff) {
+		if line[0] == '+' || line[0] == '-' {
+			lines = append(lines, line[:1]+strings.TrimSpace(line[1:]))
+		}
+	}
+	return lines
+}
+
 // shape is a step's change without names and expressions, so that those of two queries can be compared.
 type shape struct {
 	// operators lists the operators that the step removed, added or rewrote.

@@ -67,6 +67,9 @@ func (s *search) find(ctx context.Context) Result {
 		return s.withoutSteps(ctx)
 	}
 	last := len(s.steps) - 1
+	if s.steps[last].Failed && last > 0 && s.fault.Error != "" {
+		return s.result(last, Proved)
+	}
 	right, wrong := s.bisect(ctx)
 	// The steps between the two stops, and those that were taken after both.
 	var candidates []int

@@ -103,7 +103,7 @@ static PANIC: Mutex<Option<String>> = Mutex::new(None);
 pub fn record_panics() {
     panic::set_hook(Box::new(|info| {
         let message = info.payload_as_str().unwrap_or("no message");
-        let place = info.location().map(|at| format!("{}:{}", within_crate(at.file()), at.line()));
+        let place = info.location().map(|at| format!("{}:{}:{}", within_crate(at.file()), at.line(), at.column()));
         let report = format!("panic: {message}\npanicked at {}", place.unwrap_or_default());
         eprintln!("{report}"); // for a crash report, should the process abort
         PANIC.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(report);

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::failure::{Failure, Kind};
-use crate::gate::Selection;
+use datafusion::prelude::SessionContext;
+use datafusion::sql::parser::Statement;
+
+use crate::failure::{Failure, Kind, Stage, attempt};
+use crate::gate::{Control, Gates, Selection};
 use crate::protocol::Names;
 use crate::query::{Outcome, Query};
 
@@ -24,6 +27,31 @@ pub async fn run_without(query: &Query<'_>, selection: &Selection, rules: &Names
         Some(outcome) => outcome,
         None => query.run(Selection { kept, ..selection.clone() }).await,
     }
+}
+
+/// Runs a statement that writes. It must succeed only once, so rules are given back but never taken again.
+pub async fn change_without(
+    context: &SessionContext,
+    gates: &Gates,
+    statement: &Statement,
+    off: &Names,
+) -> Result<(), Failure> {
+    let plan = attempt(Stage::Binding, context.state().statement_to_plan(statement.clone())).await?;
+    let mut outcome = Ok(());
+    for kept in [Names::new(), LIKELY.map(String::from).into(), off.clone()] {
+        *gates.control() =
+            Control { selection: Selection { off: off.clone(), stop: None, kept }, ..Control::default() };
+        let write = async { context.execute_logical_plan(plan.clone()).await?.collect().await.map(drop) };
+        outcome = attempt(Stage::Running, write).await;
+        if off.is_empty() || !outcome.as_ref().is_err_and(may_lack_a_rule) {
+            break;
+        }
+    }
+    outcome
+}
+
+fn may_lack_a_rule(failure: &Failure) -> bool {
+    matches!(failure.kind, Kind::Rejected | Kind::Crashed)
 }
 
 struct Search<'a> {
@@ -84,6 +112,6 @@ impl Search<'_> {
             self.outcomes.insert(kept.clone(), outcome);
         }
         let failure = self.outcomes[kept].answers.as_ref().err()?;
-        matches!(failure.kind, Kind::Rejected | Kind::Crashed).then(|| failure.clone())
+        may_lack_a_rule(failure).then(|| failure.clone())
     }
 }

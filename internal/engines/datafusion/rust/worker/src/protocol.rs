@@ -40,6 +40,7 @@ pub struct Function {
 #[serde(default)]
 pub struct Request {
     pub setup: Option<Vec<String>>,
+    pub more: Vec<String>,
     pub sql: String,
     pub settings: BTreeMap<String, String>,
     pub off: Names,
@@ -87,7 +88,7 @@ impl Reply {
 }
 
 pub fn greet(info: &Info) -> io::Result<()> {
-    write(&serde_json::json!({"protocol": 1, "info": info}), &[])
+    write(&serde_json::json!({"protocol": 1, "grows": true, "info": info}), &[])
 }
 
 fn lengths<S: serde::Serializer>(answers: &[Vec<u8>], serializer: S) -> Result<S::Ok, S::Error> {

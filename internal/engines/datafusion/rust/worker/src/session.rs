@@ -3,18 +3,21 @@
 use std::mem;
 use std::sync::Arc;
 
+use datafusion::common::plan_datafusion_err;
 use datafusion::error::Result;
 use datafusion::execution::memory_pool::GreedyMemoryPool;
 use datafusion::execution::runtime_env::RuntimeEnvBuilder;
 use datafusion::execution::{FunctionRegistry, SessionState, SessionStateBuilder};
 use datafusion::logical_expr::{LogicalPlan, SetVariable, Statement};
 use datafusion::prelude::{SQLOptions, SessionConfig, SessionContext};
+use datafusion::sql::parser::{DFParserBuilder, Statement as Parsed};
+use datafusion::sql::sqlparser::dialect::dialect_from_str;
 
 use crate::catalog::{self, Catalog};
 use crate::failure::{Failure, Kind, Stage, attempt};
 use crate::functions;
 use crate::gate::{Control, Gates, Selection};
-use crate::needed::run_without;
+use crate::needed::{change_without, run_without};
 use crate::protocol::{Info, Names, Reply, Request, Step};
 use crate::query::Query;
 use crate::trace::{PLANNER, Position};
@@ -65,10 +68,17 @@ impl Session {
         if let Some(setup) = &request.setup {
             attempt(Stage::Setup, self.load(setup)).await?;
         }
+        attempt(Stage::Setup, self.extend(&request.more)).await?;
         let off = self.switched_off(request)?;
         let selection = Selection { off: &off & &self.catalog.rules, stop: stop_of(request)?, kept: Names::new() };
-        let state = attempt(Stage::Setup, self.configure(request, &off)).await?;
-        let (state, plan) = attempt(Stage::Binding, self.bind(state, &request.sql)).await?;
+        let context = SessionContext::new_with_state(attempt(Stage::Setup, self.configure(request, &off)).await?);
+        let (changes, last) = attempt(Stage::Binding, async { parse(&context, &request.sql) }).await?;
+        for change in changes {
+            self.statements += 1;
+            self.dirty = true;
+            change_without(&context, &self.gates, &change, &selection.off).await?;
+        }
+        let (state, plan) = attempt(Stage::Binding, self.bind(&context, last)).await?;
         let query = Query::analyze(state, plan, &self.gates, request).await?;
 
         let left_out = if selection.stop.is_some() { &self.catalog.rules } else { &selection.off };
@@ -93,6 +103,10 @@ impl Session {
     async fn load(&mut self, setup: &[String]) -> Result<()> {
         self.context = empty_database(&self.gates)?;
         self.dirty = false;
+        self.extend(setup).await
+    }
+
+    async fn extend(&mut self, setup: &[String]) -> Result<()> {
         for statement in setup {
             self.statements += 1;
             self.context.sql(statement).await?.collect().await?;
@@ -128,15 +142,16 @@ impl Session {
         Ok(state)
     }
 
-    async fn bind(&mut self, state: SessionState, sql: &str) -> Result<(SessionState, LogicalPlan)> {
+    async fn bind(&mut self, context: &SessionContext, query: Parsed) -> Result<(SessionState, LogicalPlan)> {
         self.statements += 1;
-        let plan = state.create_logical_plan(sql).await?;
+        let state = context.state();
+        let plan = state.statement_to_plan(query).await?;
         let read_only = SQLOptions::new().with_allow_ddl(false).with_allow_dml(false).with_allow_statements(false);
         if read_only.verify_plan(&plan).is_ok() {
             return Ok((state, plan));
         }
         self.dirty = true;
-        Ok(SessionContext::new_with_state(state).execute_logical_plan(plan).await?.into_parts())
+        Ok(context.execute_logical_plan(plan).await?.into_parts())
     }
 
     /// Marks the steps that are taken even after an earlier stop. Which they are depends on the query.
@@ -162,6 +177,18 @@ fn empty_database(gates: &Gates) -> Result<SessionContext> {
     let builder = SessionStateBuilder::new().with_config(config).with_runtime_env(runtime).with_default_features();
     // A file's name stands for a table, as in DataFusion's own shell.
     Ok(SessionContext::new_with_state(gates.install(builder).build()).enable_url_table())
+}
+
+/// Splits a request's text into its query, and the statements before it that change the database.
+fn parse(context: &SessionContext, sql: &str) -> Result<(Vec<Parsed>, Parsed)> {
+    let config = context.copied_config();
+    let options = &config.options().sql_parser;
+    let dialect = dialect_from_str(options.dialect).ok_or_else(|| plan_datafusion_err!("no such SQL dialect"))?;
+    let parser =
+        DFParserBuilder::new(sql).with_dialect(dialect.as_ref()).with_recursion_limit(options.recursion_limit.get());
+    let mut statements = parser.build()?.parse_statements()?;
+    let query = statements.pop_back().ok_or_else(|| plan_datafusion_err!("the text holds no statement"))?;
+    Ok((statements.into(), query))
 }
 
 /// Some functions hold a copy of a setting, such as the time zone. SET renews them too.
