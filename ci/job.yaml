@@ -1,5 +1,6 @@
 # One night as a Kubernetes Indexed Job: kubectl create -f ci/job.yaml
 # It needs the image of ci/Dockerfile, and a ReadWriteMany claim named planfuzz-results.
+# Afterwards, run the image on that claim with the argument `merge`, and the Job's name as NIGHT.
 apiVersion: batch/v1
 kind: Job
 metadata:
@@ -41,7 +42,8 @@ spec:
               value: 30m
           resources:
             requests: { cpu: "2", memory: 2Gi }
-            limits: { memory: 4Gi }
+            # 3 GiB for each of the two workers, whose engines may take 2, and 1 for their parent.
+            limits: { memory: 7Gi }
           volumeMounts:
             - { name: results, mountPath: /results }
       volumes:

@@ -32,11 +32,12 @@ jobs:
           SHARD: ${{ matrix.shard }}
         # Findings turn the report job red, once. Only a broken set-up fails a shard.
         run: ci/nightly shard || [ $? -eq 1 ]
+      # The artifact holds the shard's folder, since a lone artifact is unpacked without one.
       - uses: actions/upload-artifact@v4
         if: always()
         with:
           name: shard-${{ matrix.shard }}
-          path: planfuzz-out/${{ env.NIGHT }}/shard-${{ matrix.shard }}
+          path: planfuzz-out/${{ env.NIGHT }}
           overwrite: true
 
   report:
@@ -51,6 +52,7 @@ jobs:
       - uses: actions/download-artifact@v5
         with:
           pattern: shard-*
+          merge-multiple: true
           path: planfuzz-out/${{ env.NIGHT }}
       - name: Merge
         run: ci/nightly merge

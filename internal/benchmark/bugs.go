@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planfuzz/planfuzz/internal/engines/host"
 	"github.com/planfuzz/planfuzz/oracle"
 )
 
@@ -42,14 +43,14 @@ func (b *bench) audit() {
 // taken for different bugs; findings with the same blame may be, too.
 func (b *bench) bugs() {
 	marks := []float64{0.1, 0.2, 0.5, 1}
-	fmt.Printf("Blames of wrong results (those without a volatile call), and at the end findings, passes seen and cases.\n\n| DuckDB | Seed |")
+	fmt.Printf("Blames of wrong results (those without a volatile call), and at the end findings, passes seen and cases.\n\n| Release | Seed |")
 	for _, share := range marks {
 		fmt.Printf(" %.0f s |", share*b.long.Seconds())
 	}
 	fmt.Printf(" Findings | Passes | Cases |\n|%s\n", strings.Repeat("---|", len(marks)+5))
 	for _, version := range strings.Split(b.versions, ",") {
 		for seed := 1; seed <= b.seeds; seed++ {
-			args := append(b.python("duckdb", version), "--seed", fmt.Sprint(seed))
+			args := []string{"--target", host.Name + "@" + version, "--seed", fmt.Sprint(seed)}
 			m := measure(b.pinned("planfuzz", b.runArgs(fmt.Sprint("bugs-", version, "-", seed), b.long, args...)...))
 			fmt.Printf("| %s | %d |", version, seed)
 			findings := 0

@@ -14,29 +14,29 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
+	"github.com/planfuzz/planfuzz/internal/engines/host"
 )
 
 type bench struct {
-	dir, venvs, core string
-	short, long      time.Duration
-	seeds            int
-	versions         string
+	dir, builds, core string
+	short, long       time.Duration
+	seeds             int
+	versions          string
 }
 
 func main() {
 	log.SetFlags(0)
 	var b bench
 	flag.StringVar(&b.dir, "out", "planfuzz-out/benchmark", "the folder for the runs; it must be new")
-	flag.StringVar(&b.venvs, "venvs", "", "a folder of ready environments named PACKAGE-VERSION (default: let ci/engines make them)")
+	flag.StringVar(&b.builds, "builds", "", "more targets whose speed to measure, as NAME@VERSION,...")
 	flag.StringVar(&b.core, "core", "0", "the core for the one-core runs")
 	flag.DurationVar(&b.short, "short", time.Minute, "the length of a run that measures speed")
 	flag.DurationVar(&b.long, "long", 10*time.Minute, "the length of a run that counts bugs")
 	flag.IntVar(&b.seeds, "seeds", 3, "the number of seeds for counting bugs")
-	flag.StringVar(&b.versions, "versions", "1.2.0,1.5.1", "the DuckDB releases on which to count bugs")
+	flag.StringVar(&b.versions, "versions", "1.2.0,1.5.1", "the default target's releases on which to count bugs")
 	flag.Parse()
 	parts := map[string]func(){"speed": b.speed, "targets": b.targets, "jobs": b.jobs, "audit": b.audit, "bugs": b.bugs}
 	names := flag.Args()
@@ -49,7 +49,8 @@ func main() {
 	b.dir = must(filepath.Abs(b.dir))
 	check(os.MkdirAll(filepath.Dir(b.dir), 0o777))
 	check(os.Mkdir(b.dir, 0o777))
-	output(exec.Command("go", "build", "-o", b.dir, "./cmd/planfuzz", "./internal/engines/duckdb/embedded/bare"))
+	bare := "./internal/engines/" + host.Name + "/embedded/bare"
+	output(exec.Command("go", "build", "-o", b.dir, "./cmd/planfuzz", bare))
 	for _, name := range names {
 		fmt.Printf("\n## %s\n\n", name)
 		parts[name]()
@@ -103,14 +104,4 @@ func measure(cmd *exec.Cmd) (m measured) {
 
 func cpuSeconds(cmd *exec.Cmd) float64 {
 	return (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
-}
-
-// python returns the flags for a release from PyPI, such as duckdb 1.5.1.
-func (b *bench) python(pkg, version string) []string {
-	interpreter := filepath.Join(b.venvs, pkg+"-"+version)
-	if b.venvs == "" {
-		interpreter = strings.TrimSpace(string(output(exec.Command("ci/engines", pkg+"=="+version))))
-	}
-	target := map[string]string{"duckdb": "duckdb-python", "datafusion": "datafusion", "pyspark": "spark"}[pkg]
-	return []string{"--target", target, "--python", interpreter}
 }

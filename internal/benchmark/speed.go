@@ -8,9 +8,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
+
+	"github.com/planfuzz/planfuzz/internal/engines/host"
 )
 
-// speed compares a DuckDB run with a bare replay of its statements, and the
+// speed compares a run of the default target with a bare replay of its statements, and the
 // builtin target with bare queries.
 func (b *bench) speed() {
 	logged := func(name string, args ...string) (measured, string) {
@@ -23,7 +26,8 @@ func (b *bench) speed() {
 	run, log := logged("speed")
 	bare := b.bare(log)
 	fmt.Printf("| Measure | Figure |\n|---|---|\n")
-	fmt.Printf("| `duckdb` against a bare replay | %.0f%% (%.1f CPU s against %.1f) |\n", 100*bare/run.cpu, run.cpu, bare)
+	fmt.Printf("| `%s` against a bare replay | %.0f%% (%.1f CPU s against %.1f) |\n",
+		host.Name, 100*bare/run.cpu, run.cpu, bare)
 	fmt.Printf("| statements per judged case | %.2f |\n", float64(run.Statements)/float64(run.Judged))
 
 	// Shrinking is cut short, so that the log holds whole generated queries.
@@ -45,7 +49,8 @@ func (b *bench) bare(log string) float64 {
 
 var (
 	isQuery    = regexp.MustCompile(`^(SELECT|WITH|VALUES|\(|/\*)`)
-	isOverhead = regexp.MustCompile(`^(EXPLAIN|SET enable_optimizer|SET disabled_optimizers)|setseed\(|duckdb_(functions|settings|optimizers)\(`)
+	isOverhead = regexp.MustCompile(`^(EXPLAIN|SET enable_optimizer|SET disabled_optimizers)|setseed\(|` +
+		host.Name + `_(functions|settings|optimizers)\(`)
 )
 
 // filterLog keeps a log's setup and, if asked, one optimized run of each query.
@@ -76,14 +81,15 @@ func filterLog(dir string, keepQueries bool) (filtered string, queries int) {
 
 func (b *bench) targets() {
 	fmt.Printf("| Target | Cases a second | The same, shrinking aside | Judged | With rows |\n|---|---|---|---|---|\n")
-	for i, args := range [][]string{
-		{"--target", "builtin"}, {"--target", "builtin", "--executor", "duckdb"}, {"--target", "duckdb"},
-		b.python("duckdb", "1.5.1"), b.python("datafusion", "55.0.0"), b.python("pyspark", "4.3.0"),
-	} {
+	targets := [][]string{{"--target", "builtin"}, {"--target", "builtin", "--executor", host.Name}, {"--target", host.Name}}
+	for _, build := range strings.Fields(strings.ReplaceAll(b.builds, ",", " ")) {
+		targets = append(targets, []string{"--target", build})
+	}
+	for i, args := range targets {
 		m := measure(b.pinned("planfuzz", b.runArgs(fmt.Sprint("target-", i), b.short, args...)...))
 		name, cases := m.Target+" "+m.Version, float64(m.Cases)
 		if i == 1 {
-			name += ", on DuckDB"
+			name += ", on " + host.Name
 		}
 		fmt.Printf("| %s | %.1f | %.1f | %.1f%% | %.1f%% |\n", name, m.rate(), cases/(m.Seconds-m.Triage), 100*float64(m.Judged)/cases, 100*float64(m.Nonempty)/cases)
 	}
@@ -92,7 +98,7 @@ func (b *bench) targets() {
 // jobs runs the same cases with one job on one core, and with two on two.
 func (b *bench) jobs() {
 	fmt.Printf("| Target | Two jobs against one |\n|---|---|\n")
-	for _, target := range []string{"builtin", "duckdb"} {
+	for _, target := range []string{"builtin", host.Name} {
 		one := measure(b.pinned("planfuzz", b.runArgs(target+"-one", b.short, "--target", target)...))
 		args := b.runArgs(target+"-two", 2*b.short, "--target", target, "--jobs", "2", "--cases", fmt.Sprint(one.Cases))
 		two := measure(exec.Command(filepath.Join(b.dir, "planfuzz"), args...))
