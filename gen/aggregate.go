@@ -35,7 +35,7 @@ func (b *builder) group(in rel, keys int) rel { return b.groupOf(in, keys, in.sc
 func (b *builder) groupOf(in rel, keys int, by, of scope) rel {
 	s := of.own()
 	n := &plan.Aggregate{Input: in.node, Keys: b.groupKeys(by.own(), keys)}
-	if len(n.Keys) > 0 && b.may("grouping_sets", 25) && in.rows*8 <= maxRows {
+	if len(n.Keys) > 0 && b.may(groupedBySets) && in.rows*8 <= maxRows {
 		n.Sets = b.groupingSets(len(n.Keys))
 	}
 	if b.chance(35) { // calls on one value can share work, or be derived from each other
@@ -108,13 +108,13 @@ func (b *builder) aggregateCall(args, all scope, window bool) plan.Agg {
 		arg := b.term(args, 1)
 		if b.chance(10) {
 			arg = b.wrap(args, arg, 1)
-		} else if arg.Type().Kind() == plan.KindInt && b.on("fallible") && b.may("arithmetic", 8) {
+		} else if arg.Type().Kind() == plan.KindInt && b.on("fallible") && b.may(offsetArgument) {
 			arg = plan.Call(oneOf(b.choices, plan.OpAdd, plan.OpAdd, plan.OpSub, plan.OpMul), arg, b.literal(arg.Type()))
 		}
 		a.Func, a.Args = b.aggregateFor(arg.Type()), []*plan.Expr{arg}
-		a.Distinct = b.may("distinct_aggregate", 18) && (!window || b.chance(30))
+		a.Distinct = b.may(distinctCall) && (!window || b.chance(30))
 	}
-	if b.may("filtered_aggregate", 12) {
+	if b.may(filteredCall) {
 		a.Filter = b.predicate(all, 0)
 	}
 	switch {
@@ -127,7 +127,7 @@ func (b *builder) aggregateCall(args, all scope, window bool) plan.Agg {
 			a.Order = append(b.order(all, 1), a.Order...)
 		}
 		a.Args = append(a.Args, plan.Lit(plan.Text(oneOf(b.choices, ",", "")), plan.Varchar))
-	case !window && !a.Distinct && len(a.Args) > 0 && b.may("ordered_aggregate", 4):
+	case !window && !a.Distinct && len(a.Args) > 0 && b.may(orderedCall):
 		a.Order = b.order(all, 1)
 	}
 	return b.named(a)
@@ -137,7 +137,7 @@ func (b *builder) aggregateFor(t plan.Type) plan.AggFunc {
 	switch {
 	case t == plan.Boolean && b.chance(70):
 		return oneOf(b.choices, plan.BoolAnd, plan.BoolOr)
-	case t == plan.Varchar && b.may("ordered_aggregate", 45):
+	case t == plan.Varchar && b.may(joinedText):
 		return plan.StringAgg
 	case t.Numeric() && (t != plan.Double || !b.inexact && b.evaluable()) && b.chance(45):
 		if b.on("double") && !b.db.pool.extreme && b.evaluable() && b.chance(22) {
@@ -156,10 +156,10 @@ func (b *builder) evaluable() bool { return !b.aim.native && !b.readLarge }
 func (b *builder) named(a plan.Agg) plan.Agg {
 	t, _ := a.Func.Type(a.Args...) // the validator reports a call without a type
 	a.Col = b.newColumn(t)
-	switch a.Func {
-	case plan.Avg, plan.PercentRank, plan.CumeDist:
+	row := a.Func.Info()
+	if row.Quotient {
 		b.inexact = true
-	case plan.Count, plan.RowNumber, plan.Rank, plan.DenseRank, plan.Ntile:
+	} else if row.NeverNull {
 		b.counters = b.counters.With(a.Col.ID)
 	}
 	return a

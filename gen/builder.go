@@ -92,7 +92,7 @@ func (s scope) sharp() scope {
 	return s
 }
 
-func (b *builder) may(f plan.Feature, usual int) bool { return b.chance(b.share(f, usual)) }
+func (b *builder) may(w weight) bool { return b.chance(b.share(w.feature, b.g.usual(w))) }
 
 // mayOpen reports whether to leave a choice among ties to the engine.
 func (b *builder) mayOpen(usual int) bool {
@@ -108,7 +108,7 @@ func (b *builder) mayOpen(usual int) bool {
 
 func (b *builder) query() plan.Node {
 	var r rel
-	if (b.aim.volatile && b.may("volatile_cte", 12)) || b.levels["cte"] == favoured && b.chance(50) {
+	if (b.aim.volatile && b.may(drawingCTE)) || b.levels["cte"] == favoured && b.chance(50) {
 		r = b.with(b.aim.size - 1)
 	} else {
 		r = b.relation(b.aim.size)
@@ -116,13 +116,13 @@ func (b *builder) query() plan.Node {
 	if b.mayDraw(r, 100) {
 		r = b.draw(r)
 	}
-	if b.readLarge && r.rows > 1 && b.may("aggregate", 85) { // a long answer costs more than its query
+	if b.readLarge && r.rows > 1 && b.may(summedLargeTable) { // a long answer costs more than its query
 		r = b.aggregate(r)
 	}
 	if b.aim.items > 0 && !b.readLarge {
 		r = b.packed(r, b.aim.items, b.aim.subqueries)
 	}
-	if b.may("sort", 10) {
+	if b.may(sortedResult) {
 		r = r.under(&plan.Sort{Input: r.node, Order: b.order(r.own(), b.between(1, 2))})
 	}
 	_, projected := r.node.(*plan.Project)

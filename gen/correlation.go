@@ -5,7 +5,7 @@ import "github.com/planfuzz/planfuzz/plan"
 // outerScope picks an enclosing query whose columns may be read.
 func (b *builder) outerScope() (scope, bool) {
 	n := len(b.outer)
-	if n > 1 && len(b.outer[n-2].cols) > 0 && b.may("deep_correlation", 40) {
+	if n > 1 && len(b.outer[n-2].cols) > 0 && b.may(deepColumn) {
 		n--
 	}
 	if n == 0 || b.inStep {
@@ -61,13 +61,13 @@ func (b *builder) layered() rel {
 	r := b.correlatedBy(b.relation(0), unequal)
 	b.correlate = false
 	switch {
-	case b.may("limit", 30):
+	case b.may(limitAboveCorrelation):
 		r = b.limit(r)
-	case b.may("distinct", 12):
+	case b.may(distinctAboveCorrelation):
 		r = b.distinct(r)
-	case b.may("window", 15):
+	case b.may(windowAboveCorrelation):
 		r = b.window(r)
-	case b.may("aggregate", 15):
+	case b.may(groupAboveCorrelation):
 		r = b.aggregate(r)
 	default:
 		r = b.withOuterValue(r)

@@ -24,10 +24,10 @@ func (b *builder) with(size int) rel {
 	switch size -= inner; {
 	case len(b.ctes) == 1 && b.chance(15):
 		body = b.with(size)
-	case b.may("subquery", 25):
+	case b.may(referenceInSubquery):
 		c.deep = b.chance(50)
 		body = oneOf(b.choices, (*builder).subqueryFilter, (*builder).subqueryItem)(b, b.relation(size/2))
-	case b.may("shared_cte", 80):
+	case b.may(sharedReference):
 		body = b.combiners.pick(b.choices)(b, size)
 	default:
 		body = b.relation(size)
@@ -37,7 +37,7 @@ func (b *builder) with(size int) rel {
 		return body
 	}
 	n := &plan.With{ID: c.id, Name: "cte", Def: c.def.node, Body: body.node}
-	if b.may("materialized_cte", 65) && (b.drawn == 0 || b.chance(60)) {
+	if b.may(statedCTEMode) && (b.drawn == 0 || b.chance(60)) {
 		n.Mode = plan.Materialized
 		if b.drawn == 0 && b.openSites == 0 && b.chance(12) {
 			n.Mode = plan.NotMaterialized
@@ -88,7 +88,7 @@ func (b *builder) reference(c *cte) rel {
 	if b.mayDraw(r, 40) {
 		return b.draw(r)
 	}
-	if b.may("filter", c.filtered) {
+	if b.chance(b.share("filter", c.filtered)) {
 		if b.chance(40) {
 			return b.test(r, r.scope)
 		}

@@ -37,29 +37,31 @@ type schemer struct {
 	types  []plan.Type // the first is an integer type, which every table has
 }
 
-func (s *schemer) may(f plan.Feature, usual int) bool {
+func (s *schemer) may(w weight) bool { return s.mayWith(w.feature, s.g.usual(w)) }
+
+func (s *schemer) mayWith(f plan.Feature, usual int) bool {
 	return s.chance(s.share(f, usual)) || s.levels[f] == favoured
 }
 
 func (g *Generator) newDatabase(seed, index uint64) *database {
 	c := seeded(seed, index, databaseStream)
-	s := &schemer{choices: c, levels: g.levels, g: g, pool: newPool(c, g.speaks("duckdb"))}
+	s := &schemer{choices: c, levels: g.levels, g: g, pool: newPool(c, g.keepsZeroSign())}
 	s.pool.extreme = s.pool.extreme && s.levels["native"] != favoured
 	s.hazard = s.chooseHazard()
 	s.chooseTypes()
 	db := &database{seed: seed, index: index, pool: s.pool, hazard: s.hazard, settings: s.settings()}
 	db.mix = g.newMix(seeded(seed, index, mixStream), nil)
-	parquet := s.may("parquet", g.byTarget(22, 22, 10)) || s.hazard == plan.Variant && s.may("parquet", 35)
+	parquet := s.may(parquetDatabase) || s.hazard == plan.Variant && s.may(parquetVariants)
 	for i, name := range []string{"t", "u", "v"}[:oneOf(c, 2, 1, 2, 2, 3, 3)] {
-		stored := parquet && (i == 0 || s.may("parquet", 50))
+		stored := parquet && (i == 0 || s.may(laterParquetTable))
 		db.tables = append(db.tables, s.expressible(name, func() *plan.Table { return s.table(name, i == 0, stored) }))
 	}
-	if db.theme = s.hazard; s.hazard == "" && s.chance(g.byTarget(20, 65, 40)) {
+	if db.theme = s.hazard; s.hazard == "" && s.may(themed) {
 		cols := db.tables[0].Columns
 		db.theme = pick(c, cols[min(1, len(cols)-1):]).Type
 	}
 	// Only an engine has vectors and row groups to fill.
-	if s.may("large", 3) && (g.opt.Dialect != nil || s.may("large", 5)) {
+	if s.may(largeDatabase) && (g.opt.Dialect != nil || s.may(largeWithoutEngine)) {
 		db.large = s.expressible("big", s.largeTable)
 		db.tables = append(db.tables, db.large)
 	}
@@ -115,29 +117,30 @@ func (s *schemer) settings() map[string]string {
 
 func (s *schemer) chooseTypes() {
 	s.types = []plan.Type{oneOf(s.choices, plan.Integer, plan.Integer, plan.Integer, plan.BigInt, plan.BigInt, plan.SmallInt)}
-	add := func(f plan.Feature, usual int, t plan.Type) {
+	add := func(w weight, t plan.Type) {
+		usual := s.g.usual(w)
 		if s.hazard != "" {
 			usual /= 3
 		}
-		if s.may(f, usual) {
+		if s.mayWith(w.feature, usual) {
 			s.types = append(s.types, t)
 		}
 	}
-	add("", 20, oneOf(s.choices, plan.BigInt, plan.SmallInt, plan.Integer))
-	add("", 24, plan.Boolean)
-	add("varchar", 30, plan.Varchar)
+	add(secondInteger, oneOf(s.choices, plan.BigInt, plan.SmallInt, plan.Integer))
+	add(booleanColumn, plan.Boolean)
+	add(textColumn, plan.Varchar)
 	// A focus on random() favours DOUBLE, and has no use for such columns.
 	if s.levels["volatile"] != favoured || s.chance(25) {
-		add("double", 25, plan.Double)
+		add(doubleColumn, plan.Double)
 	}
-	add("decimal", 14, oneOf(s.choices, plan.DecimalOf(9, 2), plan.DecimalOf(4, 1), plan.DecimalOf(12, 3)))
-	add("date", 13, plan.Date)
-	add("timestamp", 13, plan.Timestamp)
+	add(decimalColumn, oneOf(s.choices, plan.DecimalOf(9, 2), plan.DecimalOf(4, 1), plan.DecimalOf(12, 3)))
+	add(dateColumn, plan.Date)
+	add(timestampColumn, plan.Timestamp)
 	scalars := s.types
-	add("collation", 0, plan.NoCase)
-	add("struct", 18, s.structType(scalars, true))
-	add("list", 6, plan.ListOf(pick(s.choices, scalars)))
-	add("variant", 0, plan.Variant)
+	add(collatedColumn, plan.NoCase)
+	add(structColumn, s.structType(scalars, true))
+	add(listColumn, plan.ListOf(pick(s.choices, scalars)))
+	add(variantColumn, plan.Variant)
 }
 
 func (s *schemer) structType(scalars []plan.Type, deep bool) plan.Type {

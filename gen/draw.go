@@ -25,12 +25,12 @@ func (b *builder) heads(draw *plan.Expr) *plan.Expr {
 func (b *builder) twoValued(s scope) *plan.Expr {
 	random := plan.Call(plan.OpRandom)
 	switch {
-	case b.may("case", 30):
+	case b.may(drawInCase):
 		x := b.leaf(s)
 		return plan.Call(plan.OpCase, b.heads(random), x, b.operand(s, x.Type()))
-	case b.may("arithmetic", 50):
+	case b.may(scaledDraw):
 		e := plan.Call(plan.OpFloor, plan.Call(plan.OpMul, random, double(2)))
-		if b.on("fallible") && b.may("cast", 70) {
+		if b.on("fallible") && b.may(castDraw) {
 			return plan.Cast(e, b.db.keyType())
 		}
 		return e

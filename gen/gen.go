@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/engines/trait"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
@@ -37,6 +38,7 @@ type Generator struct {
 	levels  levels
 	natives natives
 	db      *database
+	slow    bool // the trait, which every weight asks for
 }
 
 // New returns a generator. It fails on a feature that is unknown, or that the
@@ -52,7 +54,9 @@ func New(opt Options) (*Generator, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Generator{opt: opt, levels: l, natives: indexNatives(opt.Functions)}, nil
+	g := &Generator{opt: opt, levels: l, natives: indexNatives(opt.Functions)}
+	g.slow = g.has(trait.Slow)
+	return g, nil
 }
 
 // PerDatabase returns n such that cases 0 to n-1 share a database, as do the next n.
@@ -86,25 +90,6 @@ func (g *Generator) database(seed, index uint64) *database {
 		g.db = g.newDatabase(seed, index)
 	}
 	return g.db
-}
-
-// speaks reports whether cases are for the named dialect, or for no dialect.
-func (g *Generator) speaks(dialect string) bool {
-	return g.opt.Dialect == nil || g.opt.Dialect.Name() == dialect
-}
-
-// slow reports whether the engine takes so long over any query that each should test much.
-func (g *Generator) slow() bool { return g.opt.Dialect != nil && g.speaks("spark") }
-
-// byTarget returns the figure for planfuzz's own plans, for an engine, or for a slow engine.
-func (g *Generator) byTarget(own, engine, slow int) int {
-	switch {
-	case g.opt.Dialect == nil:
-		return own
-	case g.slow():
-		return slow
-	}
-	return engine
 }
 
 // allows is the last filter, for what the grammar does not rule out by itself.

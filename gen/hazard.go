@@ -15,21 +15,16 @@ import (
 
 // chooseHazard returns the hazard's type, or "" for none.
 func (s *schemer) chooseHazard() plan.Type {
-	// Engines may move errors about, so those count for less there.
-	failing, variants := 13, 14
-	if s.g.opt.Dialect != nil {
-		failing, variants = 3, 7
-	}
 	switch {
-	case s.may("variant", variants):
+	case s.may(variantHazard):
 		return plan.Variant
-	case s.may("collation", 9):
+	case s.may(collationHazard):
 		return plan.NoCase
 	case !s.on("cast") || !s.on("varchar"):
-	case s.on("fallible") && s.chance(failing):
+	case s.on("fallible") && s.may(failingText):
 		s.pool.texts = digitTexts[:s.between(3, 5)]
 		return plan.Varchar
-	case s.on("double") && s.g.speaks("duckdb") && s.chance(4):
+	case s.on("double") && s.g.keepsZeroSign() && s.may(signedZeroHazard):
 		s.pool.doubles = []float64{0, math.Copysign(0, -1), 0, math.Copysign(0, -1), 1}
 		return plan.Double
 	}

@@ -25,9 +25,9 @@ func idioms() []production[operator] {
 func (b *builder) topRows(size int) rel {
 	var in rel
 	switch {
-	case b.may("outer_join", b.g.byTarget(60, 25, 25)):
-		in = joinOf(b.outerKind(70))(b, size/3)
-	case b.may("union", b.g.byTarget(50, 15, 15)):
+	case b.may(topOfOuterJoin):
+		in = joinOf(b.outerKind(fullBelowTop))(b, size/3)
+	case b.may(topOfUnion):
 		return b.limit(setOpOf(plan.Union)(b, size/3))
 	default:
 		in = b.relation(size / 2)
@@ -40,18 +40,16 @@ func (b *builder) topRows(size int) rel {
 	return projected(in, items)
 }
 
-// outerKind is a full join so many times in a hundred.
-func (b *builder) outerKind(full int) plan.JoinKind {
-	if b.may("full_join", full) {
+func (b *builder) outerKind(full weight) plan.JoinKind {
+	if b.may(full) {
 		return plan.FullJoin
 	}
 	return oneOf(b.choices, plan.LeftJoin, plan.LeftJoin, plan.RightJoin)
 }
 
-// mostlyInner is an outer join so many times in a hundred.
-func (b *builder) mostlyInner(outer int) plan.JoinKind {
-	if b.may("outer_join", outer) {
-		return b.outerKind(15)
+func (b *builder) mostlyInner(outer weight) plan.JoinKind {
+	if b.may(outer) {
+		return b.outerKind(fullAmongOuter)
 	}
 	return plan.InnerJoin
 }
@@ -60,7 +58,7 @@ func (b *builder) mostlyInner(outer int) plan.JoinKind {
 // side: some of that work can be done before the join.
 func (b *builder) joinTotals(size int) rel {
 	left, right := b.pair(size/2, 10)
-	r := b.join(b.mostlyInner(25), left, right, false)
+	r := b.join(b.mostlyInner(outerBelowTotals), left, right, false)
 	if _, ok := r.node.(*plan.Join); !ok || len(r.cols) != len(left.cols)+len(right.cols) {
 		return b.aggregate(r)
 	}
@@ -87,9 +85,9 @@ func (b *builder) regrouped(size int) rel {
 	if rows*max(1, chosen.rows) > 4*maxRows {
 		return totals
 	}
-	var n plan.Node = &plan.Join{Kind: b.mostlyInner(12), Left: other.node, Right: facts.node, On: plan.Call(plan.OpEq, link, key)}
+	var n plan.Node = &plan.Join{Kind: b.mostlyInner(outerInIdiom), Left: other.node, Right: facts.node, On: plan.Call(plan.OpEq, link, key)}
 	in, groupKey := oneOf(b.choices, link, link, key), chosen.cols[0]
-	if b.may("semi_join", 35) {
+	if b.may(semiJoinIdiom) {
 		kind := oneOf(b.choices, plan.SemiJoin, plan.SemiJoin, plan.SemiJoin, plan.AntiJoin)
 		n = &plan.Join{Kind: kind, Left: n, Right: chosen.node, On: plan.Call(oneOf(b.choices, plan.OpEq, plan.OpEq, plan.OpIsNotDistinct), in, plan.Ref(groupKey))}
 	} else {
@@ -110,9 +108,9 @@ func (b *builder) sharedJoins(int) rel {
 	first, plain := r.node.(*plan.Scan)
 	for range b.between(1, 2) {
 		if plain && !b.readLarge && b.chance(70) {
-			r = b.join(b.mostlyInner(12), r, b.scanOf(first.Table), false)
+			r = b.join(b.mostlyInner(outerInIdiom), r, b.scanOf(first.Table), false)
 		} else {
-			r = b.join(b.mostlyInner(12), r, b.scan(), false)
+			r = b.join(b.mostlyInner(outerInIdiom), r, b.scan(), false)
 		}
 	}
 	if !b.mayRepeat() {
@@ -125,7 +123,7 @@ func (b *builder) sharedJoins(int) rel {
 // an anti join or an inner join.
 func (b *builder) unmatched(size int) rel {
 	left, right := b.pair(size/2, 10)
-	r := b.join(b.outerKind(20), left, right, false)
+	r := b.join(b.outerKind(fullUnmatched), left, right, false)
 	j, ok := r.node.(*plan.Join)
 	if !ok || len(r.cols) != len(left.cols)+len(right.cols) {
 		return r
@@ -148,9 +146,9 @@ func (b *builder) unmatched(size int) rel {
 // no row has two partners, or if a DISTINCT above it hides that.
 func (b *builder) unreadJoin(size int) rel {
 	left, right := b.pair(size/2, 10)
-	distinct := b.may("distinct", 35)
+	distinct := b.may(distinctAboveUnread)
 	if !distinct {
-		if b.may("distinct", 50) {
+		if b.may(distinctUnreadSide) {
 			right = b.distinct(b.narrow(right, 1))
 			right.hot = right.cols
 		} else if b.on("aggregate") {
@@ -178,7 +176,7 @@ func (b *builder) flattened(size int) rel {
 	if !b.mayNest() || b.readLarge || !b.on("unnest") || !b.on("cross_join") {
 		return in
 	}
-	return b.join(plan.CrossJoin, in, b.nested(in.scope, 0, func() rel { return b.elements(in.scope) }), true)
+	return b.join(plan.CrossJoin, in, b.nested(in.scope, correlatedUnnest, func() rel { return b.elements(in.scope) }), true)
 }
 
 // subqueryJoin has a subquery about one side in the condition of any kind of join.
@@ -196,8 +194,8 @@ func (b *builder) subqueryJoin(size int) rel {
 			on = oneOf(b.choices, plan.And, plan.And, plan.Or)(b.link(left.scope, right.scope), on)
 		}
 		kind := plan.InnerJoin
-		if b.may("outer_join", 75) {
-			kind = b.outerKind(45)
+		if b.may(outerSubqueryJoin) {
+			kind = b.outerKind(fullSubqueryJoin)
 		}
 		return newRel(&plan.Join{Kind: kind, Left: left.node, Right: right.node, On: on}, rows)
 	})

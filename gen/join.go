@@ -16,7 +16,7 @@ func joinOf(kinds ...plan.JoinKind) operator {
 func (b *builder) semiJoin(size int) rel {
 	kind := oneOf(b.choices, plan.SemiJoin, plan.AntiJoin)
 	right := b.relation(size / 3)
-	if b.may("limit", 32) {
+	if b.may(limitedJoinInput) {
 		right = b.limit(right)
 	}
 	return b.join(kind, b.barrier(max(b.below(2), size-size/3)), right, false)
@@ -27,7 +27,7 @@ func (b *builder) joinChain(size int) rel {
 	r := b.relation(size / 2)
 	for range oneOf(b.choices, 2, 2, 3) {
 		kind := plan.InnerJoin
-		if b.may("outer_join", 20) {
+		if b.may(outerInChain) {
 			kind = plan.LeftJoin
 		}
 		r = b.join(kind, r, b.source(), false)
@@ -41,7 +41,7 @@ func (b *builder) join(kind plan.JoinKind, left, right rel, lateral bool) rel {
 		return left
 	}
 	both := scope{cols: slices.Concat(left.cols, right.cols), local: kind != plan.InnerJoin}
-	both.flat = !b.may("subquery_in_join", 25) || lateral
+	both.flat = !b.may(subqueriesInJoin) || lateral
 	out := rel{scope: scope{cols: both.cols}, rows: rows}
 	switch {
 	case kind.LeftOnly():
@@ -73,7 +73,7 @@ func (b *builder) join(kind plan.JoinKind, left, right rel, lateral bool) rel {
 	// With one side unused, a join may be removed or turned into a semi join.
 	if !kind.LeftOnly() && b.chance(12) {
 		side := oneOf(b.choices, left, left, right)
-		if out = projected(out, plan.Pass(side.cols...)); !b.inStep && allComparable(side.cols) && b.may("distinct", 25) {
+		if out = projected(out, plan.Pass(side.cols...)); !b.inStep && allComparable(side.cols) && b.may(distinctJoinSide) {
 			return out.under(&plan.Distinct{Input: out.node})
 		}
 	}
@@ -88,13 +88,13 @@ func (b *builder) lateral(size int) rel {
 	}
 	kind := plan.CrossJoin
 	switch {
-	case b.may("outer_join", 40):
+	case b.may(outerLateral):
 		kind = plan.LeftJoin
-	case b.may("inner_join", 40) || !b.on("cross_join"):
+	case b.may(innerLateral) || !b.on("cross_join"):
 		kind = plan.InnerJoin
 	}
-	right := b.nested(left.scope, 95, func() rel {
-		if b.correlate && b.may("unnest", 20) {
+	right := b.nested(left.scope, correlatedLateral, func() rel {
+		if b.correlate && b.may(lateralUnnest) {
 			b.correlate = false
 			return b.elements(left.scope)
 		}

@@ -18,9 +18,9 @@ func (b *builder) columnsOf(s scope, e *plan.Expr) (cols []plan.Column) {
 
 func (b *builder) joinCondition(left, right, both scope) *plan.Expr {
 	switch n := b.below(100); {
-	case !both.flat && b.may("subquery_in_join", 12):
+	case !both.flat && b.may(subqueryCondition):
 		return plan.And(b.link(left, right), b.subqueryPredicate(both, 1))
-	case b.onKeys && b.chance(b.g.byTarget(10, 45, 30)):
+	case b.onKeys && b.may(onHotKeys):
 		return b.keyEqualities(left, right)
 	case n < 47:
 		return b.link(left, right)

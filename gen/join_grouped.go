@@ -19,7 +19,7 @@ func (b *builder) groupedJoin(size int) rel {
 		input.hot = []plan.Column{c}
 	}
 	right := b.group(input, oneOf(b.choices, 1, 1, 1, 2))
-	if b.may("distinct", b.g.byTarget(5, 22, 15)) {
+	if b.may(distinctSide) {
 		right = b.distinct(input)
 	}
 	if b.chance(45) {
@@ -28,7 +28,7 @@ func (b *builder) groupedJoin(size int) rel {
 	b.onKeys = b.chance(80)
 	defer func() { b.onKeys = false }()
 	kind := plan.InnerJoin
-	if b.may("outer_join", b.g.byTarget(18, 45, 35)) {
+	if b.may(outerToGroups) {
 		kind = plan.LeftJoin
 	} else if !b.on("inner_join") {
 		return right
@@ -55,9 +55,9 @@ func (b *builder) disturbed(groups rel) rel {
 	groups.hot = groups.cols[len(groups.cols)-1:]
 	var r rel
 	switch {
-	case b.may("unnest", b.g.byTarget(8, 40, 20)): // the keys are no longer unique
+	case b.may(unnestedGroups): // the keys are no longer unique
 		r = b.unnest(groups)
-	case b.may("limit", 60):
+	case b.may(limitedGroups):
 		r = b.limit(groups)
 	default:
 		r = b.filter(groups)
@@ -73,7 +73,7 @@ func (b *builder) keyed(size int) rel {
 		return b.relation(size)
 	}
 	r := b.scanOf(t)
-	if b.may("inner_join", 15) {
+	if b.may(joinedGroups) {
 		joined := b.join(plan.InnerJoin, r, b.source(), false)
 		if slices.Contains(joined.cols, r.cols[0]) {
 			joined.hot = r.hot

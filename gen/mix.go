@@ -73,12 +73,12 @@ func (g *Generator) weighted() []production[operator] {
 		}...)
 	}
 	for _, p := range idioms() {
-		p.weight *= g.byTarget(0, 4, 3)
+		p.weight *= g.usual(idiomFactor)
 		all = append(all, p)
 	}
 	for i, p := range all {
-		if g.slow() && slices.Contains(withNeeds(p.feature), "subquery") {
-			all[i].weight *= 3
+		if slices.Contains(withNeeds(p.feature), "subquery") {
+			all[i].weight *= g.usual(subqueryFactor)
 		}
 	}
 	return all
@@ -86,7 +86,7 @@ func (g *Generator) weighted() []production[operator] {
 
 func (g *Generator) newMix(c *choices, favour []plan.Feature) *mix {
 	l := maps.Clone(g.levels)
-	dropped := oneOf(c, 15, 35, 60) / g.byTarget(1, 1, 2)
+	dropped := oneOf(c, 15, 35, 60) / g.usual(swarmDivisor)
 	for _, f := range swarmed {
 		if c.chance(dropped) && l[f] != favoured {
 			l[f] = off

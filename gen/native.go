@@ -44,7 +44,7 @@ func isRewritten(f engine.Function) bool { return slices.Contains(rewritten, f.N
 // native calls one of the engine's functions on e. Other arguments are mostly
 // constants, since those are what rewrites of a call depend on.
 func (b *builder) native(s scope, e *plan.Expr) *plan.Expr {
-	if t := e.Type(); t.Numeric() && t != plan.Double && b.on("cast") && b.may("double", 25) {
+	if t := e.Type(); t.Numeric() && t != plan.Double && b.on("cast") && b.may(doubleArgument) {
 		e = plan.Cast(e, plan.Double)
 	}
 	functions := b.g.natives[e.Type()]
@@ -58,7 +58,7 @@ func (b *builder) native(s scope, e *plan.Expr) *plan.Expr {
 	if known, ok := pickIf(b.choices, functions, isRewritten); ok && len(known.Params) < 4 && b.chance(55) {
 		f = known
 	}
-	temporal := slices.ContainsFunc(f.Params, func(t plan.Type) bool { return t == plan.Date || t == plan.Timestamp })
+	temporal := slices.ContainsFunc(f.Params, func(t plan.Type) bool { return t.Kind().Temporal() })
 	args := make([]*plan.Expr, len(f.Params))
 	for i, t := range f.Params {
 		switch {

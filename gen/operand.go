@@ -43,7 +43,7 @@ func (b *builder) inside(e *plan.Expr) *plan.Expr {
 	switch e.Type().Kind() {
 	case plan.KindStruct:
 		fields := e.Type().Fields()
-		if b.may("cast", 28) {
+		if b.may(recastStruct) {
 			fields = b.recast(fields)
 			e = plan.Cast(e, plan.StructOf(fields...))
 		}
@@ -63,7 +63,7 @@ func (b *builder) recast(fields []plan.Field) []plan.Field {
 	fields = sample(b.choices, fields, max(1, len(fields)-b.below(3)/2))
 	for i, f := range fields {
 		if f.Type.Kind() == plan.KindInt && b.chance(50) {
-			if fields[i].Type = plan.BigInt; b.may("varchar", 40) {
+			if fields[i].Type = plan.BigInt; b.may(textField) {
 				fields[i].Type = plan.Varchar
 			}
 		}
@@ -72,23 +72,15 @@ func (b *builder) recast(fields []plan.Field) []plan.Field {
 }
 
 func (b *builder) extract(v *plan.Expr, t plan.Type) *plan.Expr {
-	return plan.VariantGet(v, oneOf(b.choices, "p", "p", "p", "p", "p", "p", "q", "r.p"), t, !b.may("fallible", 65))
+	return plan.VariantGet(v, oneOf(b.choices, "p", "p", "p", "p", "p", "p", "q", "r.p"), t, !b.may(strictExtraction))
 }
 
+// onType reports whether a scalar type's features are on. A nested value comes
+// from a column, or from a production that has asked already.
 func (b *builder) onType(t plan.Type) bool {
-	switch t.Kind() {
-	case plan.KindDouble:
-		return b.on("double")
-	case plan.KindDecimal:
-		return b.on("decimal")
-	case plan.KindText:
-		return b.on("varchar")
-	case plan.KindDate:
-		return b.on("date")
-	case plan.KindTimestamp:
-		return b.on("timestamp")
-	}
-	return true
+	row := t.Info()
+	isOff := func(f plan.Feature) bool { return !b.on(f) }
+	return !row.Kind.Scalar() || !slices.ContainsFunc(row.Features, isOff)
 }
 
 // find returns an operand that has type t as it stands.

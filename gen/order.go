@@ -55,7 +55,7 @@ func (b *builder) bounds(in rel) (count, offset int64) {
 	if count >= int64(in.rows) && b.chance(70) { // a limit that cuts nothing proves little
 		count = 1
 	}
-	if b.may("offset", 30) || b.readLarge && b.may("offset", 30) {
+	if b.may(withOffset) || b.readLarge && b.may(largeOffset) {
 		offset = oneOf[int64](b.choices, 1, 1, 1, 2)
 		if b.chance(30) {
 			count = plan.NoLimit

@@ -10,7 +10,7 @@ import (
 // own. It returns nil if the files cannot be read as the table.
 func (s *schemer) store(t *plan.Table) *plan.Table {
 	hive := -1
-	if len(t.Rows) > 0 && s.may("hive", 20) {
+	if len(t.Rows) > 0 && s.may(hivePaths) {
 		hive = s.partitionColumn(t)
 	}
 	for j := range t.Columns {
@@ -49,7 +49,7 @@ func (s *schemer) split(rows []plan.Row, hive int) [][]plan.Row {
 	var parts [][]plan.Row
 	start := 0
 	for i := 1; i < len(rows); i++ {
-		if hive >= 0 && !rows[i][by].Identical(rows[start][by]) || hive < 0 && len(parts) < s.g.byTarget(2, 2, 1) && s.chance(25) {
+		if hive >= 0 && !rows[i][by].Identical(rows[start][by]) || hive < 0 && len(parts) < s.g.usual(parquetCuts) && s.chance(25) {
 			parts, start = append(parts, rows[start:i]), i
 		}
 	}

@@ -16,7 +16,7 @@ func (b *builder) recursive() rel {
 	defer func() { b.fenced, b.correlate, b.inStep = b.fenced-1, correlate, inStep }()
 
 	counted := b.on("filter") && b.g.levels.on("arithmetic") && b.on("fallible")
-	n := &plan.Recursive{ID: b.ids.CTE(), Name: "rec", All: counted && !b.may("recursive_union", 35)}
+	n := &plan.Recursive{ID: b.ids.CTE(), Name: "rec", All: counted && !b.may(recursiveUnion)}
 	counted = counted && (n.All || b.chance(50))
 	anchor := b.narrow(b.relation(oneOf(b.choices, 0, 0, 0, 1)), b.between(1, 2))
 	if anchor.rows > 8 {
@@ -45,7 +45,7 @@ func (b *builder) recursive() rel {
 		items[0] = b.item(plan.Call(plan.OpAdd, counter, integer(stride)))
 	}
 	n.Step = &plan.Project{Input: step.node, Items: items}
-	if b.may("distinct", 5) {
+	if b.may(distinctStep) {
 		n.Step = &plan.Distinct{Input: n.Step}
 	}
 	return newRel(n, min(maxRows, previous.rows*fanOut*(rounds+1)))
@@ -59,9 +59,9 @@ func (b *builder) stepInput(previous rel) rel {
 	if b.chance(45) {
 		kind := plan.InnerJoin
 		switch {
-		case b.may("outer_join", 20):
+		case b.may(outerJoinInStep):
 			kind = plan.LeftJoin
-		case b.may("semi_join", 15):
+		case b.may(semiJoinInStep):
 			kind = oneOf(b.choices, plan.SemiJoin, plan.AntiJoin)
 		}
 		other := b.source()

@@ -19,16 +19,16 @@ type aim struct {
 }
 
 func (g *Generator) newAim(c *choices, db *database, m *mix) aim {
-	wants := func(f plan.Feature, usual int) bool {
-		return c.chance(m.share(f, usual)) || g.levels[f] == favoured
+	wants := func(w weight) bool {
+		return c.chance(m.share(w.feature, g.usual(w))) || g.levels[w.feature] == favoured
 	}
 	a := aim{
 		size:       oneOf(c, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 5) + len(g.opt.Focus)/2,
-		recursive:  wants("recursive_cte", 13),
+		recursive:  wants(recursiveQuery),
 		mayBeEmpty: c.chance(25),
 		mayFail:    g.opt.Dialect == nil && (c.chance(15) || db.mayFail() && c.chance(50)),
 	}
-	a.volatile = wants("volatile", 13) && g.levels["native"] != favoured && g.levels["large"] != favoured
+	a.volatile = wants(volatileQuery) && g.levels["native"] != favoured && g.levels["large"] != favoured
 	// An engine has a fixed cost for each query, which larger ones spread.
 	if g.opt.Dialect == nil && a.size > 2 && len(g.opt.Focus) == 0 {
 		a.size = min(3, a.size-c.below(2))
@@ -38,10 +38,10 @@ func (g *Generator) newAim(c *choices, db *database, m *mix) aim {
 		a.size = (a.size + 1) / 2
 	}
 	// On a boundary value, a function such as repeat() would exhaust memory.
-	a.native = !a.volatile && !db.pool.extreme && wants("native", 14)
-	if !a.volatile && c.chance(g.byTarget(0, 25, 90)) {
-		a.items = c.between(2, g.byTarget(0, 4, 6))
-		a.subqueries = c.below(g.byTarget(0, 1, 4))
+	a.native = !a.volatile && !db.pool.extreme && wants(nativeQuery)
+	if !a.volatile && c.chance(g.usual(packedQuery)) {
+		a.items = c.between(2, g.usual(packedItems))
+		a.subqueries = c.below(g.usual(packedSubqueries))
 		a.sources += 2 * a.subqueries
 	}
 	return a

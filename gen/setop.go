@@ -11,8 +11,11 @@ func setOpOf(kind plan.SetKind) operator {
 
 func (b *builder) setOp(kind plan.SetKind, left, right rel) rel {
 	all := b.chance(60)
-	if kind != plan.Union {
-		all = b.may(plan.Feature(kind+"_all"), 40)
+	switch kind {
+	case plan.Intersect:
+		all = b.may(intersectAll)
+	case plan.Except:
+		all = b.may(exceptAll)
 	}
 	left = b.narrow(left, oneOf(b.choices, 1, 1, 2, 3, 4))
 	if b.chance(15) { // a constant that tells the branches apart, or a computed column

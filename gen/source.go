@@ -9,13 +9,13 @@ import (
 func (b *builder) source() rel {
 	b.sources++
 	switch {
-	case b.aim.recursive && !b.recursed && (len(b.outer) == 0 || b.may("nested_cte", 30)) && b.chance(75):
+	case b.aim.recursive && !b.recursed && (len(b.outer) == 0 || b.may(nestedRecursion)) && b.chance(75):
 		return b.recursive()
 	case len(b.ctes) > 0 && b.chance(85):
 		if c := pick(b.choices, b.ctes); !c.deep || b.fenced > 0 {
 			return b.reference(c)
 		}
-	case b.may("values", 4):
+	case b.may(valuesLeaf):
 		return b.values()
 	}
 	return b.scan()
@@ -25,10 +25,10 @@ func (b *builder) scan() rel {
 	tables := b.db.tables
 	if large := b.db.large; large != nil {
 		// One read, and no nested loop around it, keeps the work linear in its rows.
-		if !b.readLarge && b.fenced+b.openSites == 0 && len(b.ctes) == 0 && !b.aim.volatile && b.may("large", 50) {
+		if !b.readLarge && b.fenced+b.openSites == 0 && len(b.ctes) == 0 && !b.aim.volatile && b.may(largeLeaf) {
 			b.readLarge = true
 			r := newRel(b.ids.Scan(large), maxRows/8)
-			if b.may("limit", 35) { // a top-N can skip row groups
+			if b.may(topOfLarge) { // a top-N can skip row groups
 				return b.limit(r)
 			}
 			return r
@@ -40,7 +40,7 @@ func (b *builder) scan() rel {
 		t = pick(b.choices, tables)
 	}
 	r := b.scanOf(t)
-	if len(t.Files) == 0 || !b.may("filter", 55) {
+	if len(t.Files) == 0 || !b.may(filteredParquet) {
 		return r
 	}
 	if cols := unbounded(t, r.cols); len(cols) > 0 && b.chance(55) {

@@ -18,13 +18,14 @@ func (b *builder) mayNest() bool { return b.subqueryCount < 3 && len(b.outer) < 
 
 func (b *builder) maySubquery(s scope) bool { return !s.flat && b.on("subquery") && b.mayNest() }
 
-// nested builds a subquery that can read s, and does so many times in a hundred.
-func (b *builder) nested(s scope, correlated int, build func() rel) rel {
+// nested builds a subquery that can read s, and does so as often as the weight says.
+func (b *builder) nested(s scope, correlated weight, build func() rel) rel {
 	outer, correlate := b.outer, b.correlate
 	b.subqueryCount++
 	b.fenced++
 	s.terms = nil
-	if b.correlate = b.may("correlated", correlated); b.correlate {
+	b.correlate = b.may(correlated)
+	if b.correlate {
 		b.outer = append(outer[:len(outer):len(outer)], s)
 	} else {
 		b.outer = append(make([]scope, len(outer), len(outer)+1), scope{})
@@ -45,10 +46,10 @@ func (b *builder) body() rel {
 	if b.levels["nested_cte"] == favoured && b.chance(80) {
 		return b.with(0)
 	}
-	if b.correlate && b.chance(b.g.byTarget(5, 22, 22)) {
+	if b.correlate && b.may(layeredSubquery) {
 		return b.layered()
 	}
-	if b.correlate && b.may("aggregate", b.g.byTarget(26, 20, 20)) { // EXISTS or IN over groups, with HAVING
+	if b.correlate && b.may(groupedSubquery) { // EXISTS or IN over groups, with HAVING
 		b.correlate = false
 		r := b.aggregate(b.correlatedBy(b.relation(0), 45))
 		if r.hot = r.cols[len(r.cols)-1:]; b.chance(65) {
@@ -102,7 +103,7 @@ func (b *builder) subqueryItem(in rel) rel {
 }
 
 func (b *builder) subqueryValue(s scope) *plan.Expr {
-	if b.may("scalar_subquery", b.g.byTarget(70, 55, 55)) {
+	if b.may(scalarItem) {
 		return b.scalarSubquery(s)
 	}
 	return b.subqueryPredicate(s, 1)
@@ -117,10 +118,10 @@ func (b *builder) negated(e *plan.Expr, percent int) *plan.Expr {
 
 func (b *builder) exists(s scope, _ int) *plan.Expr {
 	body := b.body
-	if b.may("limit", b.g.byTarget(3, 12, 12)) {
+	if b.may(limitedExists) {
 		body = b.counted
 	}
-	return b.negated(plan.Exists(b.nested(s, 80, body).node), 45)
+	return b.negated(plan.Exists(b.nested(s, correlatedExists, body).node), 45)
 }
 
 // counted ends a subquery in a limit without an order. Under EXISTS, only the
@@ -134,7 +135,7 @@ func (b *builder) counted() rel {
 // matching returns values of s, and a subquery with a column for each.
 func (b *builder) matching(s scope, width int) (plan.Node, []*plan.Expr) {
 	var args []*plan.Expr
-	r := b.nested(s, 55, func() rel {
+	r := b.nested(s, correlatedIn, func() rel {
 		in := b.innerBody()
 		items := make([]plan.Item, width)
 		for i := range items {
@@ -176,10 +177,10 @@ func (b *builder) compareToScalar(s scope, _ int) *plan.Expr {
 }
 
 func (b *builder) scalarSubquery(s scope) *plan.Expr {
-	return plan.Scalar(b.nested(s, 75, func() rel {
+	return plan.Scalar(b.nested(s, correlatedScalar, func() rel {
 		r := b.innerBody()
 		switch {
-		case b.may("limit", b.g.byTarget(18, 25, 30)):
+		case b.may(limitedScalar):
 			r = b.top(r, 1, int64(b.share("offset", b.below(4)/3)%2))
 		case b.on("fallible") && b.chance(8): // a second row is an error
 		case b.on("aggregate"):

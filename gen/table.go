@@ -3,6 +3,7 @@ package gen
 import (
 	"slices"
 
+	"github.com/planfuzz/planfuzz/internal/engines/trait"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -14,20 +15,20 @@ func (s *schemer) table(name string, first, parquet bool) *plan.Table {
 		rows = s.below(2)
 	}
 	s.fill(t, rows)
-	if !first && rows > 1 && !s.hazard.Exact() && s.chance(s.g.byTarget(25, 55, 55)) {
+	if !first && rows > 1 && !s.hazard.Exact() && s.may(oneSpelling) {
 		s.keepOneSpelling(t)
 	}
 	if (s.hazard == plan.Varchar || s.hazard == plan.Variant) && s.chance(65) {
 		s.addOutlier(t)
 	}
-	if s.may("keys", s.g.byTarget(50, 40, 20)) {
+	if s.may(keyedTable) {
 		s.addKey(t, parquet)
 	}
 	if parquet {
 		return s.store(t)
 	}
-	t.View = s.g.opt.Dialect != nil && s.may("view", 6) || s.may("view", 1)
-	if s.g.opt.Dialect != nil && !s.g.speaks("duckdb") && s.chance(30) {
+	t.View = s.g.opt.Dialect != nil && s.may(engineView) || s.may(anyView)
+	if s.g.has(trait.Partitions) && s.may(partitioned) {
 		t.Partitions = s.between(2, 3)
 	}
 	return t
@@ -60,7 +61,7 @@ func (s *schemer) fill(t *plan.Table, rows int) {
 	}
 	for j := range t.Columns {
 		col := &t.Columns[j]
-		nulls, constant := oneOf(s.choices, 0, s.g.byTarget(0, 0, 35), 20, 25, 35), s.chance(6)
+		nulls, constant := oneOf(s.choices, 0, s.g.usual(extraNulls), 20, 25, 35), s.chance(6)
 		if j > 0 && s.chance(4) {
 			nulls = 100
 		}
@@ -118,7 +119,7 @@ func (s *schemer) addKey(t *plan.Table, parquet bool) {
 	t.Keys = []plan.Key{key}
 }
 
-// DuckDB's units of execution and of storage, in rows.
+// A vectorized engine's units of execution and of storage, in rows.
 const (
 	vectorRows   = 2048
 	rowGroupRows = 122_880
@@ -128,7 +129,7 @@ func (s *schemer) largeTable() *plan.Table {
 	t := &plan.Table{Name: "big", Columns: s.columns(false)}
 	s.fill(t, s.between(3, 6))
 	rows := vectorRows
-	if s.g.opt.Dialect != nil && s.g.speaks("duckdb") && s.chance(22) {
+	if s.g.has(trait.RowGroups) && s.may(pastRowGroup) {
 		rows = rowGroupRows
 	}
 	t.Repeat = rows/(len(t.Rows)-s.below(2)) + 1

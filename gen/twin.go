@@ -44,7 +44,7 @@ func (b *builder) varyOperator(n plan.Node) plan.Node {
 		switch {
 		case n.Kind == plan.SemiJoin:
 			c.Kind = plan.AntiJoin
-		case n.Kind == plan.LeftJoin && b.may("inner_join", 50):
+		case n.Kind == plan.LeftJoin && b.may(innerTwin):
 			c.Kind = plan.InnerJoin
 		case n.On != nil:
 			c.On = b.vary(n.On, n.Columns())

@@ -103,16 +103,9 @@ func (b *builder) over(in rel, calls []plan.Agg, whole bool) rel {
 
 // frame may give a call a frame, and breaks ties if their order would show.
 func (b *builder) frame(a *plan.Agg, in rel) {
-	framed, positional := true, true
-	switch a.Func {
-	case plan.Rank, plan.DenseRank, plan.PercentRank, plan.CumeDist:
-		return
-	case plan.RowNumber, plan.Ntile, plan.Lag, plan.Lead:
-		framed = false
-	default:
-		positional = a.Func.WindowOnly()
-	}
-	if framed && len(a.Order) > 0 && b.may("window_frame", 50) {
+	row := a.Func.Info()
+	positional := row.Positional()
+	if row.Framed() && len(a.Order) > 0 && b.may(framedCall) {
 		a.Frame = b.newFrame(a.Order)
 		positional = positional || a.Frame.Unit == plan.Rows
 	}
@@ -136,7 +129,7 @@ func (b *builder) newFrame(order []plan.SortKey) *plan.Frame {
 	if f.Unit == plan.Range && (len(order) > 1 || order[0].Expr.Type().Kind() != plan.KindInt || b.db.pool.extreme) {
 		f.Start, f.End = oneOf[int64](b.choices, -plan.Unbounded, 0), oneOf[int64](b.choices, 0, plan.Unbounded)
 	}
-	if b.g.speaks("duckdb") && b.chance(15) {
+	if b.g.says("frame_exclusion") && b.may(excluding) {
 		f.Exclude = oneOf(b.choices, "CURRENT ROW", "GROUP", "TIES")
 	}
 	return f

@@ -106,7 +106,7 @@ func (b *builder) convert(e *plan.Expr, t plan.Type) *plan.Expr {
 		b.inexact = true
 	}
 	cast := plan.Cast(e, t)
-	if cast.Fallible() && !b.may("fallible", 65) || b.chance(5) {
+	if cast.Fallible() && !b.may(strictCast) || b.chance(5) {
 		return plan.TryCast(e, t)
 	}
 	return cast
@@ -125,7 +125,7 @@ func (b *builder) coalesce(s scope, e *plan.Expr, _ int) *plan.Expr {
 
 // branch returns a value that may go unevaluated, and so may be one that fails.
 func (b *builder) branch(s scope, t plan.Type) *plan.Expr {
-	if t.Kind() == plan.KindInt && b.on("cast") && b.on("varchar") && b.may("fallible", 6) {
+	if t.Kind() == plan.KindInt && b.on("cast") && b.on("varchar") && b.may(failingBranch) {
 		return plan.Cast(oneOf(b.choices, plan.Lit(plan.Text("x"), plan.Varchar), b.typed(s, plan.Varchar)), t)
 	}
 	if b.chance(12) {

@@ -33,66 +33,19 @@ const (
 )
 
 // WindowOnly reports whether f is no aggregate.
-func (f AggFunc) WindowOnly() bool {
-	switch f {
-	case RowNumber, Rank, DenseRank, PercentRank, CumeDist, Ntile, Lag, Lead, FirstValue, LastValue, NthValue:
-		return true
-	}
-	return false
-}
+func (f AggFunc) WindowOnly() bool { return f.Info().Class != Summarizing }
 
 // Type returns the type of f applied to args, or an error if it does not take them.
 func (f AggFunc) Type(args ...*Expr) (Type, error) {
-	t, ok := f.resultType(args)
+	var first Type
+	if len(args) > 0 {
+		first = args[0].typ
+	}
+	t, ok := f.Info().infer(first, args)
 	if !ok {
 		return "", fmt.Errorf("%s does not take %v", f, typesOf(args))
 	}
 	return t, nil
-}
-
-func (f AggFunc) resultType(args []*Expr) (Type, bool) {
-	n := len(args)
-	var first Type
-	if n > 0 {
-		first = args[0].typ
-	}
-	switch f {
-	case Count:
-		return BigInt, n <= 1
-	case Sum:
-		switch _, scale := first.Digits(); first.Kind() {
-		case KindInt:
-			return BigInt, n == 1
-		case KindDecimal:
-			return DecimalOf(38, scale), n == 1
-		}
-		return Double, n == 1 && first == Double
-	case Avg:
-		return Double, n == 1 && first.Numeric()
-	case Min, Max:
-		return first, n == 1 && first.Comparable()
-	case BoolAnd, BoolOr:
-		return Boolean, allOf(args, Boolean, 1, 1)
-	case StringAgg:
-		return Varchar, allOf(args, Varchar, 2, 2) && args[1].op == OpLiteral && !args[1].value.IsNull()
-	case RowNumber, Rank, DenseRank:
-		return BigInt, n == 0
-	case PercentRank, CumeDist:
-		return Double, n == 0
-	case Ntile:
-		return BigInt, n == 1 && countLiteral(args[0], 1)
-	case Lag, Lead:
-		return first, n >= 1 && n <= 3 && (n < 2 || countLiteral(args[1], 0)) && (n < 3 || args[2].typ == first)
-	case FirstValue, LastValue:
-		return first, n == 1
-	case NthValue:
-		return first, n == 2 && countLiteral(args[1], 1)
-	}
-	return "", false
-}
-
-func countLiteral(e *Expr, least int64) bool {
-	return e.op == OpLiteral && e.value.kind == KindInt && e.value.n >= least
 }
 
 // Agg is one call in an [Aggregate] or a [Window].

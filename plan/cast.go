@@ -91,15 +91,8 @@ func castFails(from, to Type) bool {
 }
 
 func wholeDigits(t Type) int {
-	switch t {
-	case Boolean:
-		return 1
-	case SmallInt:
-		return 5
-	case Integer:
-		return 10
-	case BigInt:
-		return 19
+	if t.Kind() != KindDecimal {
+		return t.Info().digits
 	}
 	precision, scale := t.Digits()
 	return precision - scale

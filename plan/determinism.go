@@ -55,14 +55,11 @@ func exactColumns(cols []Column) bool {
 
 func callsChoose(input Node, aggs []Agg) bool {
 	return slices.ContainsFunc(aggs, func(a Agg) bool {
-		if (a.Func == Min || a.Func == Max || a.Distinct) && !a.Col.Type.Exact() {
+		row := a.Func.Info()
+		if (row.Extreme || a.Distinct) && !a.Col.Type.Exact() {
 			return true
 		}
-		switch a.Func {
-		case Rank, DenseRank, PercentRank, CumeDist:
-			return false
-		}
-		byPosition := a.Func.WindowOnly() || a.Func == StringAgg || a.Frame != nil && a.Frame.Unit == Rows
+		byPosition := row.Positional() || row.Framed() && a.Frame != nil && a.Frame.Unit == Rows
 		return byPosition && !totalOrder(input, a.Partition, a.Order)
 	})
 }

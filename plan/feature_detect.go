@@ -171,25 +171,14 @@ func (d *detector) subquery(host Node, e *Expr) {
 }
 
 func (d *detector) typ(t Type) {
-	switch t.Kind() {
-	case KindDouble:
-		d.add("double", true)
-	case KindDecimal:
-		d.add("decimal", true)
-	case KindText:
-		d.add("varchar", true)
-		d.add("collation", t == NoCase)
-	case KindDate:
-		d.add("date", true)
-	case KindTimestamp:
-		d.add("timestamp", true)
-	case KindVariant:
-		d.add("variant", true)
+	row := t.Info()
+	for _, f := range row.Features {
+		d.add(f, true)
+	}
+	switch row.Kind {
 	case KindList:
-		d.add("list", true)
 		d.typ(t.Elem())
 	case KindStruct:
-		d.add("struct", true)
 		for _, f := range t.Fields() {
 			d.typ(f.Type)
 		}

@@ -210,8 +210,7 @@ func aggregateProps(n *Aggregate) Props {
 func counted(aggs []Agg) ColumnSet {
 	var out ColumnSet
 	for i := range aggs {
-		switch aggs[i].Func {
-		case Count, RowNumber, Rank, DenseRank, PercentRank, CumeDist, Ntile:
+		if aggs[i].Func.Info().NeverNull {
 			out = out.With(aggs[i].Col.ID)
 		}
 	}

@@ -1,7 +1,9 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -50,33 +52,7 @@ func StructOf(fields ...Field) Type {
 }
 
 // Kind returns the type's family, or KindOpaque for an unknown type.
-func (t Type) Kind() Kind {
-	switch t {
-	case Boolean:
-		return KindBool
-	case SmallInt, Integer, BigInt:
-		return KindInt
-	case Double:
-		return KindDouble
-	case Varchar, NoCase:
-		return KindText
-	case Date:
-		return KindDate
-	case Timestamp:
-		return KindTimestamp
-	case Variant:
-		return KindVariant
-	}
-	switch s := string(t); {
-	case strings.HasSuffix(s, "[]"):
-		return KindList
-	case strings.HasPrefix(s, "DECIMAL("):
-		return KindDecimal
-	case strings.HasPrefix(s, "STRUCT("):
-		return KindStruct
-	}
-	return KindOpaque
-}
+func (t Type) Kind() Kind { return t.Info().Kind }
 
 // Numeric reports whether t is an integer, decimal or floating-point type.
 func (t Type) Numeric() bool { return t.Kind().Numeric() }
@@ -94,13 +70,8 @@ func (t Type) Digits() (precision, scale int) {
 
 // Range returns the least and greatest value of an integer type.
 func (t Type) Range() (least, greatest int64) {
-	switch t {
-	case SmallInt:
-		return -1 << 15, 1<<15 - 1
-	case Integer:
-		return -1 << 31, 1<<31 - 1
-	}
-	return -1 << 63, 1<<63 - 1
+	greatest = 1<<(cmp.Or(t.Info().bits, 64)-1) - 1
+	return -greatest - 1, greatest
 }
 
 // Elem returns a list type's element type.
@@ -137,26 +108,27 @@ func (t Type) Fields() []Field {
 }
 
 // Comparable reports whether values of t can be compared, grouped and sorted.
-func (t Type) Comparable() bool { return !t.contains(Variant) }
+func (t Type) Comparable() bool {
+	return !t.contains(func(row *TypeInfo) bool { return row.incomparable })
+}
 
 // Exact reports whether equal values of t are always identical. It is false
 // where grouping merges values that an expression can tell apart: 0.0 and
 // -0.0, or 'a' and 'A' under a collation.
-func (t Type) Exact() bool { return !t.contains(Double) && !t.contains(NoCase) }
+func (t Type) Exact() bool {
+	return !t.contains(func(row *TypeInfo) bool { return row.inexact })
+}
 
-func (t Type) contains(leaf Type) bool {
-	if len(t) <= len(leaf) {
-		return t == leaf
+// contains reports whether t is, or has at any depth, a type that passes the test.
+func (t Type) contains(test func(*TypeInfo) bool) bool {
+	row := t.Info()
+	switch row.Kind {
+	case KindList:
+		return t.Elem().contains(test)
+	case KindStruct:
+		return slices.ContainsFunc(t.Fields(), func(f Field) bool { return f.Type.contains(test) })
 	}
-	if t.Kind() == KindList {
-		return t.Elem().contains(leaf)
-	}
-	for _, f := range t.Fields() {
-		if f.Type.contains(leaf) {
-			return true
-		}
-	}
-	return false
+	return test(row)
 }
 
 func (t Type) check() error {

@@ -196,7 +196,7 @@ func (p groupPruner) shredded(x *plan.Expr) *leafColumn {
 
 // keepsOrder reports whether a cast is total and monotone.
 func keepsOrder(from, to plan.Type) bool {
-	instant := func(t plan.Type) bool { return t == plan.Date || t == plan.Timestamp }
+	instant := func(t plan.Type) bool { return t.Kind().Temporal() }
 	return !plan.Cast(nullOf(from), to).Fallible() &&
 		(from == to || from.Numeric() && to.Numeric() || instant(from) && instant(to))
 }

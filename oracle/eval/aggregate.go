@@ -94,7 +94,7 @@ func (m *machine) reduceGroup(n plan.Node, call *plan.Agg, arguments, group []en
 		}
 	}
 	inputs = m.distinctInputs(call, inputs)
-	if call.Func == plan.StringAgg && len(inputs) > 1 && m.used().above[n].Has(call.Col.ID) {
+	if call.Func.Info().Ordered && len(inputs) > 1 && m.used().above[n].Has(call.Col.ID) {
 		m.orderInputs(inputs, call.Order)
 	}
 	return m.reduce(call, inputs)
@@ -103,7 +103,7 @@ func (m *machine) reduceGroup(n plan.Node, call *plan.Agg, arguments, group []en
 // distinctInputs applies the DISTINCT of a call, if it has one.
 func (m *machine) distinctInputs(call *plan.Agg, inputs []entry) []entry {
 	// The extremes do not change, and their representative is still to be chosen.
-	if !call.Distinct || call.Func == plan.Min || call.Func == plan.Max {
+	if !call.Distinct || call.Func.Info().Extreme {
 		return inputs
 	}
 	t := call.Args[0].Type()

@@ -79,7 +79,7 @@ func (m *machine) apply(e *plan.Expr, args []plan.Value) plan.Value {
 }
 
 // portable returns v, unless it is a NaN with a sign that the plan could show.
-// That sign depends on the processor, and DuckDB prints it.
+// That sign depends on the processor, and an engine may print it.
 func (m *machine) portable(v plan.Value) plan.Value {
 	if v.Kind() == plan.KindDouble && math.IsNaN(v.Float()) && math.Signbit(v.Float()) && m.used().zeroSign {
 		panic(undefined("the sign of a computed NaN"))

@@ -61,11 +61,10 @@ func (m *machine) orderPeers(n *plan.Window, p *partition, ids []plan.ColumnID, 
 	f := p.call.Func
 	// Under this frame, all peers see the same rows.
 	shared := p.frame.Unit != plan.Rows && (p.frame.Exclude == "" || p.frame.Exclude == excludeGroup)
-	picks := f == plan.FirstValue || f == plan.LastValue || f == plan.NthValue
-	counts := f == plan.RowNumber || f == plan.Ntile || f == plan.Lag || f == plan.Lead
-	ranks := f.WindowOnly() && !picks && !counts
-	ordered := picks || counts || f == plan.StringAgg || p.frame.Unit == plan.Rows
-	if ranks || !ordered || !m.used().above[n].Has(p.call.Col.ID) {
+	row := f.Info()
+	picks, counts := row.Class == plan.Picking, row.Class == plan.Counting
+	ordered := row.Positional() || row.Framed() && p.frame.Unit == plan.Rows
+	if !ordered || !m.used().above[n].Has(p.call.Col.ID) {
 		return
 	}
 	seen, places := []int{argumentAt}, len(peers)
@@ -84,7 +83,8 @@ func (m *machine) orderPeers(n *plan.Window, p *partition, ids []plan.ColumnID, 
 	} else if picks {
 		places = 1
 	}
-	if m.arrange(peers, seen, places); f == plan.LastValue {
+	m.arrange(peers, seen, places)
+	if f == plan.LastValue {
 		slices.Reverse(peers)
 	}
 }
@@ -141,14 +141,15 @@ func (m *machine) framedValue(p *partition) plan.Value {
 		return p.value
 	}
 	call, decisions := p.call, m.next
+	picks := call.Func.Info().Class == plan.Picking
 	inputs := m.entries.take(max(0, to-from))[:0]
 	for i := from; i < to; i++ {
-		if !p.excludes(i) && (call.Func.WindowOnly() || !p.rows[i].row[argumentAt].IsNull()) {
+		if !p.excludes(i) && (picks || !p.rows[i].row[argumentAt].IsNull()) {
 			inputs = append(inputs, entry{row: p.rows[i].row})
 		}
 	}
 	p.value = plan.Null()
-	if call.Func.WindowOnly() {
+	if picks {
 		m.spend(len(inputs))
 		i := literalCount(call, 1, len(inputs)) - 1
 		if call.Func == plan.LastValue {
@@ -158,7 +159,8 @@ func (m *machine) framedValue(p *partition) plan.Value {
 			p.value = inputs[i].row[argumentAt]
 		}
 	} else {
-		if inputs = m.distinctInputs(call, inputs); call.Distinct && call.Func == plan.StringAgg {
+		inputs = m.distinctInputs(call, inputs)
+		if call.Distinct && call.Func.Info().Ordered {
 			m.orderInputs(inputs, nil)
 		}
 		p.value = m.reduce(call, inputs)

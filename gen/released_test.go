@@ -1,0 +1,36 @@
+package gen_test
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"testing"
+
+	"github.com/planfuzz/planfuzz/gen"
+	"github.com/planfuzz/planfuzz/plan/sqltext"
+)
+
+// A run folder resumes, and shards merge, only while a seed means the same
+// cases. The sums are those of f183690. Change them only with the grammar.
+func TestASeedGivesTheReleasedCases(t *testing.T) {
+	for name, want := range map[string]string{
+		"builtin":    "12518a8370fc5bf9",
+		"duckdb":     "5f4f2be01d80bbea",
+		"datafusion": "4c09e2be6909636e",
+		"spark":      "b50377f778de8da8",
+	} {
+		opt := gen.Options{Functions: functions}
+		if name != "builtin" {
+			var err error
+			if opt.Dialect, err = sqltext.Named(name); err != nil {
+				t.Fatal(err)
+			}
+		}
+		sum := sha256.New()
+		for _, c := range cases(t, opt, 1000) {
+			sum.Write(encode(t, c))
+		}
+		if got := hex.EncodeToString(sum.Sum(nil)[:8]); got != want {
+			t.Errorf("%s: the cases sum to %s, want %s", name, got, want)
+		}
+	}
+}
