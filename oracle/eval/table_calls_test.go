@@ -66,7 +66,7 @@ func callOf(t *testing.T, f plan.AggFunc, table *plan.Table, window, ordered boo
 
 func TestEachAggregateIsKnownEverywhere(t *testing.T) {
 	p, written := newParts(t), map[plan.AggFunc]bool{}
-	generated(t, func(c *plan.Case) bool {
+	generateUntil(t, func(c *plan.Case) bool {
 		for _, call := range callsIn(c) {
 			written[call.Func] = true
 		}

@@ -36,8 +36,8 @@ func newParts(t *testing.T) parts {
 	return parts{newReference(t), front}
 }
 
-// generated visits generated cases, until the visitor has seen enough.
-func generated(t *testing.T, enough func(*plan.Case) bool) {
+// generateUntil visits generated cases, until the visitor has seen enough.
+func generateUntil(t *testing.T, enough func(*plan.Case) bool) {
 	g, err := gen.New(gen.Options{PerDatabase: 4})
 	if err != nil {
 		t.Fatal(err)
@@ -104,7 +104,7 @@ func scanOf(table *plan.Table) *plan.Case {
 // generatedColumns returns, for each row of the type table, a generated column with a value in it.
 func generatedColumns(t *testing.T) map[*plan.TypeInfo]*plan.Table {
 	found := map[*plan.TypeInfo]*plan.Table{}
-	generated(t, func(c *plan.Case) bool {
+	generateUntil(t, func(c *plan.Case) bool {
 		for _, table := range c.Tables {
 			for i, col := range table.Columns {
 				if found[col.Type.Info()] == nil && len(table.Rows) > 0 && !table.Rows[0][i].IsNull() {
@@ -165,7 +165,8 @@ func throughParquet(t *testing.T, table *plan.Table) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var read plan.FileRead
+	always := plan.Lit(plan.Bool(true), plan.Boolean)
+	read := plan.FileRead{Keep: always, Filter: always}
 	read.Items = []*plan.Expr{read.Ref(plan.Stored{Path: []string{"a"}, Type: typ})}
 	root := &plan.FileScan{Table: stored, Cols: new(plan.IDs).Scan(stored).Cols, Reads: []plan.FileRead{read}}
 	rows, _, err := scan.Resolve(root, new(scan.Store))
