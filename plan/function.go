@@ -26,8 +26,9 @@ type Function struct {
 	// SQL spells a call, with {0}, {1}.. for the arguments. It is empty for
 	// the forms that have their own syntax.
 	SQL string
-	// Dialects overrides SQL by dialect name. An empty spelling means that the
-	// dialect has no function with this meaning.
+	// Dialects is empty.
+	//
+	// Deprecated: each dialect holds its own spellings.
 	Dialects map[string]string
 
 	infer func(e *Expr) (Type, bool)

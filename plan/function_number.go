@@ -37,9 +37,8 @@ var numberFunctions = []*Function{
 			}
 			return Float(a[0].Float() / a[1].Float()), nil
 		}},
-	division(OpDiv, "{0} // {1}", map[string]string{"datafusion": "{0} / {1}", "spark": "{0} DIV {1}"},
-		func(a, b int64) int64 { return a / b }),
-	division(OpMod, "{0} % {1}", nil, func(a, b int64) int64 { return a % b }),
+	division(OpDiv, "{0} // {1}", func(a, b int64) int64 { return a / b }),
+	division(OpMod, "{0} % {1}", func(a, b int64) int64 { return a % b }),
 	signChange(OpNeg, "-{0}", func(Value) bool { return true }),
 	signChange(OpAbs, "abs({0})", func(v Value) bool { return v.n < 0 }),
 	{Op: OpFloor, Params: []Type{Double}, Result: Double, Strict: true, KeySafe: true, SQL: "floor({0})",
@@ -121,8 +120,8 @@ func riskyDivisor(e *Expr) bool {
 	return d.op != OpLiteral || !d.value.IsNull() && (d.value.Float() == 0 || d.value.Float() == -1)
 }
 
-func division(op Op, sql string, dialects map[string]string, f func(a, b int64) int64) *Function {
-	return &Function{Op: op, Strict: true, KeySafe: true, SQL: sql, Dialects: dialects, fails: riskyDivisor,
+func division(op Op, sql string, f func(a, b int64) int64) *Function {
+	return &Function{Op: op, Strict: true, KeySafe: true, SQL: sql, fails: riskyDivisor,
 		infer: func(e *Expr) (Type, bool) {
 			return firstType(e), firstType(e).Kind() == KindInt && allOf(e.args, firstType(e), 2, 2)
 		},

@@ -9,8 +9,7 @@ var timeFunctions = []*Function{
 	datePart("year", "extract(year FROM {0})", time.Time.Year),
 	datePart("month", "extract(month FROM {0})", func(t time.Time) int { return int(t.Month()) }),
 	datePart("day", "extract(day FROM {0})", time.Time.Day),
-	{Op: "add_days", Params: []Type{Date, Integer}, Result: Date, Strict: true, SQL: "{0} + {1}",
-		Dialects: map[string]string{"spark": "date_add({0}, {1})"}, fails: always,
+	{Op: "add_days", Params: []Type{Date, Integer}, Result: Date, Strict: true, SQL: "{0} + {1}", fails: always,
 		apply: func(_ *Expr, a []Value) (Value, error) {
 			sum := Days(a[0].n + a[1].n)
 			if year := sum.Time().Year(); year < 1600 || year > 9999 {
