@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planfuzz/planfuzz/internal/engines/host"
 	"github.com/planfuzz/planfuzz/oracle"
 )
 
@@ -50,7 +49,7 @@ func (b *bench) bugs() {
 	fmt.Printf(" Findings | Passes | Cases |\n|%s\n", strings.Repeat("---|", len(marks)+5))
 	for _, version := range strings.Split(b.versions, ",") {
 		for seed := 1; seed <= b.seeds; seed++ {
-			args := []string{"--target", host.Name + "@" + version, "--seed", fmt.Sprint(seed)}
+			args := []string{"--target", host + "@" + version, "--seed", fmt.Sprint(seed)}
 			m := measure(b.pinned("planfuzz", b.runArgs(fmt.Sprint("bugs-", version, "-", seed), b.long, args...)...))
 			fmt.Printf("| %s | %d |", version, seed)
 			findings := 0

@@ -17,8 +17,11 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
-	"github.com/planfuzz/planfuzz/internal/engines/host"
+	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
+
+// host is the default target.
+var host = sqltext.Default().Name()
 
 type bench struct {
 	dir, builds, core string
@@ -49,7 +52,7 @@ func main() {
 	b.dir = must(filepath.Abs(b.dir))
 	check(os.MkdirAll(filepath.Dir(b.dir), 0o777))
 	check(os.Mkdir(b.dir, 0o777))
-	bare := "./internal/engines/" + host.Name + "/embedded/bare"
+	bare := "./internal/engines/" + host + "/embedded/bare"
 	output(exec.Command("go", "build", "-o", b.dir, "./cmd/planfuzz", bare))
 	for _, name := range names {
 		fmt.Printf("\n## %s\n\n", name)

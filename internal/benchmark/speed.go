@@ -9,8 +9,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-
-	"github.com/planfuzz/planfuzz/internal/engines/host"
 )
 
 // speed compares a run of the default target with a bare replay of its statements, and the
@@ -27,7 +25,7 @@ func (b *bench) speed() {
 	bare := b.bare(log)
 	fmt.Printf("| Measure | Figure |\n|---|---|\n")
 	fmt.Printf("| `%s` against a bare replay | %.0f%% (%.1f CPU s against %.1f) |\n",
-		host.Name, 100*bare/run.cpu, run.cpu, bare)
+		host, 100*bare/run.cpu, run.cpu, bare)
 	fmt.Printf("| statements per judged case | %.2f |\n", float64(run.Statements)/float64(run.Judged))
 
 	// Shrinking is cut short, so that the log holds whole generated queries.
@@ -50,7 +48,7 @@ func (b *bench) bare(log string) float64 {
 var (
 	isQuery    = regexp.MustCompile(`^(SELECT|WITH|VALUES|\(|/\*)`)
 	isOverhead = regexp.MustCompile(`^(EXPLAIN|SET enable_optimizer|SET disabled_optimizers)|setseed\(|` +
-		host.Name + `_(functions|settings|optimizers)\(`)
+		host + `_(functions|settings|optimizers)\(`)
 )
 
 // filterLog keeps a log's setup and, if asked, one optimized run of each query.
@@ -81,7 +79,7 @@ func filterLog(dir string, keepQueries bool) (filtered string, queries int) {
 
 func (b *bench) targets() {
 	fmt.Printf("| Target | Cases a second | The same, shrinking aside | Judged | With rows |\n|---|---|---|---|---|\n")
-	targets := [][]string{{"--target", "builtin"}, {"--target", "builtin", "--executor", host.Name}, {"--target", host.Name}}
+	targets := [][]string{{"--target", "builtin"}, {"--target", "builtin", "--executor", host}, {"--target", host}}
 	for _, build := range strings.Fields(strings.ReplaceAll(b.builds, ",", " ")) {
 		targets = append(targets, []string{"--target", build})
 	}
@@ -89,7 +87,7 @@ func (b *bench) targets() {
 		m := measure(b.pinned("planfuzz", b.runArgs(fmt.Sprint("target-", i), b.short, args...)...))
 		name, cases := m.Target+" "+m.Version, float64(m.Cases)
 		if i == 1 {
-			name += ", on " + host.Name
+			name += ", on " + host
 		}
 		fmt.Printf("| %s | %.1f | %.1f | %.1f%% | %.1f%% |\n", name, m.rate(), cases/(m.Seconds-m.Triage), 100*float64(m.Judged)/cases, 100*float64(m.Nonempty)/cases)
 	}
@@ -98,7 +96,7 @@ func (b *bench) targets() {
 // jobs runs the same cases with one job on one core, and with two on two.
 func (b *bench) jobs() {
 	fmt.Printf("| Target | Two jobs against one |\n|---|---|\n")
-	for _, target := range []string{"builtin", host.Name} {
+	for _, target := range []string{"builtin", host} {
 		one := measure(b.pinned("planfuzz", b.runArgs(target+"-one", b.short, "--target", target)...))
 		args := b.runArgs(target+"-two", 2*b.short, "--target", target, "--jobs", "2", "--cases", fmt.Sprint(one.Cases))
 		two := measure(exec.Command(filepath.Join(b.dir, "planfuzz"), args...))
