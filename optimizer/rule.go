@@ -28,7 +28,8 @@ type Rule struct {
 // setting or a cost condition is no guard.
 type Guard struct {
 	Name, Doc string
-	// Faults labels the known faults that dropping the guard reproduces.
+	// Faults are short labels of the rule author's choice, such as ticket numbers, for what
+	// dropping the guard reproduces. planfuzz only passes them on, in JSON.
 	Faults []string
 }
 

@@ -2,7 +2,9 @@ package report
 
 import (
 	"bytes"
+	"crypto/sha256"
 	_ "embed"
+	"encoding/base64"
 	"fmt"
 	"html/template"
 	"slices"
@@ -10,16 +12,25 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/internal/report/casetext"
-	"github.com/planfuzz/planfuzz/plan"
 )
 
-//go:embed report.html.tmpl
-var page string
+var (
+	//go:embed report.html.tmpl
+	page string
+	//go:embed report.css
+	style string
+	//go:embed report.js
+	script string
+)
 
 func (r *Report) html() ([]byte, error) {
 	t, err := template.New("report").Funcs(template.FuncMap{
-		"byBlame": byBlame, "status": knownStatus, "link": webLink, "count": count, "blame": casetext.Blame,
-		"hasRows": casetext.HasRows,
+		"name": knownName, "status": knownStatus, "link": webLink, "count": count, "blame": casetext.Blame,
+		"hasRows": casetext.HasRows, "step": casetext.Step,
+		"cutShort":   func() string { return casetext.CutShort },
+		"style":      func() template.CSS { return template.CSS(style) },
+		"script":     func() template.JS { return template.JS(script) },
+		"scriptHash": scriptHash,
 	}).Parse(page)
 	if err != nil {
 		return nil, err
@@ -29,75 +40,29 @@ func (r *Report) html() ([]byte, error) {
 	return b.Bytes(), err
 }
 
-// group is the findings with one blame.
-type group struct {
-	Blame    string
-	Findings []*Finding
+// scriptHash lets the page's policy allow its own script and no other.
+func scriptHash() string {
+	sum := sha256.Sum256([]byte(script))
+	return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
 }
 
-func byBlame(findings []*Finding) (groups []group) {
-	for _, f := range findings {
-		blame := f.Blame()
-		i := slices.IndexFunc(groups, func(g group) bool { return g.Blame == blame })
-		if i < 0 {
-			i, groups = len(groups), append(groups, group{Blame: blame})
-		}
-		groups[i].Findings = append(groups[i].Findings, f)
-	}
-	return groups
+// All lists the findings, and then the notes.
+func (r *Report) All() []*Finding { return slices.Concat(r.Findings, r.Notes) }
+
+// Verdicts counts the findings and notes with each verdict.
+func (r *Report) Verdicts() []Share {
+	return r.tally(func(f *Finding) string { return string(f.Signature.Verdict) })
 }
 
-// DiffLine is one row of a diff. Kind is "missing", "extra" or "same".
-type DiffLine struct{ Kind, Text string }
+// Places counts the findings and notes with each guilty step.
+func (r *Report) Places() []Share { return r.tally((*Finding).Place) }
 
-// maxSame is how many rows that both answers have are shown, and maxChanged how many of each other kind.
-const (
-	maxSame    = 10
-	maxChanged = 50
-)
-
-// Diff compares the expected rows with the actual ones: as bags, or, if they
-// differ only in order, place by place.
-func (f *Finding) Diff() (lines []DiffLine) {
-	expected, actual := f.Case.Expected, f.Case.Actual
-	key := func(row plan.Row) string { return string(plan.AppendKey(nil, row...)) }
-	shown := map[string]int{}
-	add := func(kind string, row plan.Row) {
-		if shown[kind]++; shown[kind] <= maxSame || kind != "same" && shown[kind] <= maxChanged {
-			lines = append(lines, DiffLine{kind, casetext.Row(row)})
-		}
+func (r *Report) tally(key func(*Finding) string) []Share {
+	all, counts := r.All(), map[string]int{}
+	for _, f := range all {
+		counts[key(f)]++
 	}
-	spare := map[string]int{}
-	for _, row := range actual {
-		spare[key(row)]++
-	}
-	for _, row := range expected {
-		if spare[key(row)]--; spare[key(row)] < 0 {
-			add("missing", row)
-		} else {
-			add("same", row)
-		}
-	}
-	for _, row := range actual {
-		if spare[key(row)]--; spare[key(row)] >= 0 {
-			add("extra", row)
-		}
-	}
-	if shown["missing"]+shown["extra"] == 0 && f.Case.Ordered {
-		lines, shown = nil, map[string]int{}
-		for i, row := range expected {
-			if key(row) == key(actual[i]) {
-				add("same", row)
-			} else {
-				add("missing", row)
-				add("extra", actual[i])
-			}
-		}
-	}
-	if hidden := shown["same"] + shown["missing"] + shown["extra"] - len(lines); hidden > 0 {
-		lines = append(lines, DiffLine{"same", "and " + count(hidden, "more row")})
-	}
-	return lines
+	return ranked(counts, len(all))
 }
 
 // Plot is the number of findings over time, as a step line in a 600 by 120 box.

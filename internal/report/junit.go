@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/xml"
 	"fmt"
+	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/report/casetext"
 )
@@ -41,7 +42,10 @@ type junitMessage struct {
 // skipped test for each note and each known case that is still open.
 func (r *Report) junit() ([]byte, error) {
 	class := "planfuzz." + r.Config.Target
-	suite := junitSuite{Name: "planfuzz " + r.Title(), Time: fmt.Sprintf("%.3f", r.Seconds), Failures: len(r.Findings), Skipped: len(r.Notes)}
+	suite := junitSuite{
+		Name: "planfuzz " + r.Title(), Time: fmt.Sprintf("%.3f", r.Seconds),
+		Failures: len(r.Findings), Skipped: len(r.Notes),
+	}
 	run := junitCase{Class: class, Name: "run", Output: r.Extent() + ": " + joinShares(r.Shares())}
 	if r.Problem != "" {
 		run.Error, suite.Errors = &junitMessage{Message: r.Problem}, 1
@@ -71,8 +75,6 @@ func (f *Finding) testName() string {
 }
 
 func (f *Finding) junitMessage() *junitMessage {
-	return &junitMessage{
-		Message: f.Case.Reason, Type: string(f.Signature.Verdict),
-		Text: f.SQL + "\n\n" + casetext.Evidence(f.Case) + "\n" + f.Command,
-	}
+	text := f.SQL + "\n\n" + casetext.Evidence(f.Case) + "\n" + f.Command + "\n\n" + f.wholeError()
+	return &junitMessage{Message: f.Title(), Type: string(f.Signature.Verdict), Text: strings.TrimSpace(text)}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
 	"github.com/planfuzz/planfuzz/internal/report/casetext"
 )
 
@@ -15,20 +16,17 @@ const maxMarkdown = 900 << 10
 
 func (r *Report) markdown() ([]byte, error) {
 	var b bytes.Buffer
-	fmt.Fprintf(&b, "## planfuzz on %s: %s\n\n%s: %s.\n", escape(r.Title()), escape(r.Headline()), escape(r.Extent()), joinShares(r.Shares()))
-	if len(r.Known) > 0 {
-		b.WriteString("\n| Known case | Status | Issue |\n|---|---|---|\n")
+	fmt.Fprintf(&b, "## planfuzz on %s: %s\n\n", escape(r.Title()), escape(r.Headline()))
+	fmt.Fprintf(&b, "%s: %s.\n", escape(r.Extent()), joinShares(r.Shares()))
+	if len(r.Dropped) > 0 {
+		fmt.Fprintf(&b, "\nFeatures %s.\n", escape(r.lacksLine()))
 	}
-	for _, k := range r.Known {
-		issue := escape(k.Issue)
-		if link := webLink(k.Issue); link != "" {
-			issue = "<" + strings.NewReplacer("<", "%3C", ">", "%3E", "|", "%7C", " ", "%20").Replace(link) + ">"
-		}
-		fmt.Fprintf(&b, "| %s | %s | %s |\n", escape(k.File), knownStatus(k), issue)
+	for _, gap := range r.Gaps {
+		fmt.Fprintf(&b, "\nWarning: %s.\n", escape(gap))
 	}
+	b.WriteString(findingsTable(r.Findings) + knownTable(r.Known))
 	for i, f := range r.Findings {
-		section := fmt.Sprintf("\n### %s %s: %s\n\n%s\n\n%s\n%s\n%s", f.Signature.Verdict, f.ID, escape(f.Blame()), count(f.Hits, "hit"),
-			casetext.Fence("sql", f.SQL), casetext.Fence("text", casetext.Evidence(f.Case)), casetext.Fence("sh", f.Command))
+		section := f.markdown()
 		if b.Len()+len(section) > maxMarkdown {
 			fmt.Fprintf(&b, "\nreport.html has %s more.\n", count(len(r.Findings)-i, "finding"))
 			break
@@ -39,6 +37,56 @@ func (r *Report) markdown() ([]byte, error) {
 		fmt.Fprintf(&b, "\nreport.html also has %s, which did not fail the run.\n", count(len(r.Notes), "note"))
 	}
 	return b.Bytes(), nil
+}
+
+func findingsTable(findings []*Finding) string {
+	if len(findings) == 0 {
+		return ""
+	}
+	var b strings.Builder
+	b.WriteString("\n| Finding | Title | Verdict | Step | Hits |\n|---|---|---|---|---|\n")
+	for _, f := range findings {
+		step := escape(casetext.Step(f.Case))
+		fmt.Fprintf(&b, "| %s | %s | %s | %s | %d |\n", f.ID, escape(f.Title()), f.Signature.Verdict, step, f.Hits)
+	}
+	return b.String()
+}
+
+func knownTable(known []*runfolder.Known) string {
+	if len(known) == 0 {
+		return ""
+	}
+	var b strings.Builder
+	b.WriteString("\n| Known case | Status | Issue |\n|---|---|---|\n")
+	for _, k := range known {
+		issue := escape(k.Issue)
+		if link := webLink(k.Issue); link != "" {
+			issue = "<" + strings.NewReplacer("<", "%3C", ">", "%3E", "|", "%7C", " ", "%20").Replace(link) + ">"
+		}
+		fmt.Fprintf(&b, "| %s | %s | %s |\n", escape(knownName(k)), knownStatus(k), issue)
+	}
+	return b.String()
+}
+
+func (f *Finding) markdown() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "\n### %s\n\n", escape(f.Title()))
+	fmt.Fprintf(&b, "%s %s, %s. Blame: %s.\n", f.Signature.Verdict, f.ID, count(f.Hits, "hit"), escape(f.Blame()))
+	if f.Missing != "" {
+		return b.String()
+	}
+	for _, block := range []struct{ language, text string }{
+		{"sql", f.SQL},
+		{"text", casetext.Evidence(f.Case)},
+		{"diff", f.Case.StepDiff},
+		{"text", f.wholeError()},
+		{"sh", f.Command},
+	} {
+		if block.text != "" {
+			b.WriteString("\n" + casetext.Fence(block.language, block.text))
+		}
+	}
+	return b.String()
 }
 
 // escape keeps text from being read as Markdown or HTML.

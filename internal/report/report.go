@@ -8,9 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
-	"github.com/planfuzz/planfuzz/internal/report/casetext"
 	"github.com/planfuzz/planfuzz/oracle"
 )
 
@@ -20,30 +18,18 @@ type Report struct {
 	Findings, Notes []*Finding
 	// Problem says why the run proves nothing, if it does not.
 	Problem string
-	folder  *runfolder.Folder
+	// Gaps names the files that could not be read, each with its remedy.
+	Gaps   []string
+	folder *runfolder.Folder
 }
 
-// Finding is a bug with its case file.
-type Finding struct {
-	*runfolder.Bug
-	Case      *corpus.File
-	Path, SQL string
-	Plans     runfolder.Plans
-	// Command replays it.
-	Command string
-}
-
-// New reads the case files of a run.
-func New(folder *runfolder.Folder, state *runfolder.State) (r *Report, err error) {
-	r = &Report{State: state, folder: folder}
+// New reads the case files of a run. One that is gone or damaged is a gap, and no error.
+func New(folder *runfolder.Folder, state *runfolder.State) (*Report, error) {
+	r := &Report{State: state, folder: folder}
 	findings, notes := state.Bugs()
-	if r.Findings, err = r.read(findings); err != nil {
-		return nil, err
-	}
-	if r.Notes, err = r.read(notes); err != nil {
-		return nil, err
-	}
-	switch rule := state.Config.Rule; {
+	r.Findings, r.Notes = r.read(findings), r.read(notes)
+	rule := state.Config.Rule
+	switch {
 	case state.Counts.Judged() == 0:
 		r.Problem = "the run judged no case"
 		if reasons := r.Reasons(); len(reasons) > 0 {
@@ -53,24 +39,6 @@ func New(folder *runfolder.Folder, state *runfolder.State) (r *Report, err error
 		r.Problem = fmt.Sprintf("no case fired the rule %s", rule)
 	}
 	return r, nil
-}
-
-func (r *Report) read(bugs []*runfolder.Bug) (findings []*Finding, err error) {
-	for _, b := range bugs {
-		f := &Finding{Bug: b, Path: r.folder.Path(b.File())}
-		if f.Case, err = corpus.Read(f.Path); err != nil {
-			return nil, err
-		}
-		if f.SQL, err = casetext.SQL(f.Case); err != nil {
-			return nil, fmt.Errorf("%s: %w", f.Path, err)
-		}
-		if f.Plans, err = r.folder.ReadPlans(&b.Entry); err != nil {
-			return nil, err
-		}
-		f.Command = r.command(f)
-		findings = append(findings, f)
-	}
-	return findings, nil
 }
 
 // Files names the reports that [Report.WriteFiles] writes.
@@ -88,42 +56,6 @@ func (r *Report) WriteFiles() error {
 		}
 	}
 	return nil
-}
-
-// Blame names the guilty switches, and the planted faults if there are any.
-func (f *Finding) Blame() string {
-	blame := casetext.Blame(f.Signature.Blame)
-	if len(f.Signature.Faults) > 0 {
-		blame += ", with the fault " + strings.Join(f.Signature.Faults, " + ")
-	}
-	return blame
-}
-
-// Suspects names the mandatory rules that fired, where no switch is to blame.
-func (f *Finding) Suspects() string { return strings.Join(f.Case.Suspects, ", ") }
-
-// command returns the command that replays a finding to the verdict and the
-// exit status that it had in the run.
-func (r *Report) command(f *Finding) string {
-	words := []string{"planfuzz", "replay"}
-	switch f.Case.Target {
-	case "duckdb", "builtin":
-	case "duckdb-python", "datafusion", "spark":
-		words = append(words, `--python "$PYTHON"`)
-	default:
-		words = append(words, `--worker "$WORKER"`)
-	}
-	if r.Config.Executor != "" {
-		words = append(words, "--executor", casetext.Shell(r.Config.Executor))
-	}
-	if r.Config.Strict {
-		words = append(words, "--strict")
-	}
-	path := f.Path
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	return strings.Join(append(words, casetext.Shell(path)), " ")
 }
 
 // Title names the target.
@@ -211,11 +143,40 @@ func ranked(counts map[string]int, total int) (shares []Share) {
 	return shares
 }
 
+// Lack is a feature that probes took away.
+type Lack struct{ Feature, Reason string }
+
+// Lacks lists the features that probes took away, by name.
+func (r *Report) Lacks() (lacks []Lack) {
+	for _, feature := range slices.Sorted(maps.Keys(r.Dropped)) {
+		lacks = append(lacks, Lack{feature, r.Dropped[feature]})
+	}
+	return lacks
+}
+
+// lacksLine names those features, or is empty.
+func (r *Report) lacksLine() string {
+	if len(r.Dropped) == 0 {
+		return ""
+	}
+	return "not tested, since probes failed: " + strings.Join(slices.Sorted(maps.Keys(r.Dropped)), ", ")
+}
+
+// knownName is a known case's file, with the name that a person gave its bug.
+func knownName(k *runfolder.Known) string {
+	if k.Bug == "" {
+		return k.File
+	}
+	return k.File + " (" + k.Bug + ")"
+}
+
 // knownStatus says what became of a known case.
 func knownStatus(k *runfolder.Known) string {
 	switch {
 	case k.Fixed():
 		return "fixed"
+	case k.Changed:
+		return "changed: it now gives another fault (" + string(k.Verdict) + "), and takes no hits"
 	case !k.Verdict.Judged() && k.Hits == 0:
 		return string(k.Verdict)
 	}

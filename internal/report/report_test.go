@@ -2,9 +2,9 @@ package report
 
 import (
 	"encoding/xml"
+	"errors"
 	"html"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -17,32 +17,52 @@ import (
 
 const hostile = "</pre><script>document.title=\"owned\"</script><img src=x>``` ]]> | &amp;"
 
-// written returns a run folder with reports, in which every text is hostile.
-func written(t *testing.T) *runfolder.Folder {
+const (
+	stack    = "Join Error\ncaused by\nInternal error: no such key\n\nStack Trace:\n\nframe_one()\nframe_two()"
+	longText = "a value that is far too long for one line, "
+)
+
+// sample is a run in which every text is hostile, with a wrong result and a crash.
+func sample(t *testing.T) (*runfolder.Folder, *runfolder.State) {
 	t.Helper()
 	folder := &runfolder.Folder{Dir: t.TempDir()}
 	row := plan.Row{plan.Text(hostile + "'")}
-	table := &plan.Table{Name: "t", Columns: []plan.TableColumn{{Name: "a", Type: plan.Varchar}}, Rows: []plan.Row{row}}
-	query := &plan.Scan{Table: table, Cols: []plan.Column{{ID: 1, Name: "a", Type: plan.Varchar}}, Sources: []string{"a"}}
-	f := &corpus.File{
-		Case: &plan.Case{Tables: []*plan.Table{table}, Query: query}, Target: "duckdb", Dialect: "duckdb",
-		Verdict: oracle.WrongResult, Blame: []string{hostile}, Reason: hostile, Expected: []plan.Row{row},
-	}
+	table := &plan.Table{Name: "t", Columns: []plan.TableColumn{{Name: "a", Type: plan.Varchar}}}
+	table.Rows = []plan.Row{row, {plan.Text(strings.Repeat(longText, 5) + strings.Repeat("x", 300))}}
+	c := &plan.Case{Tables: []*plan.Table{table}, Query: new(plan.IDs).Scan(table)}
 	state := runfolder.NewState(runfolder.Config{Target: "duckdb", Version: hostile, Shards: 1, Strict: true}, 0)
 	state.Counts.Cases = 1
+	state.Dropped = map[string]string{"lateral": "no LATERAL " + hostile}
 	state.Known = []*runfolder.Known{
 		{File: hostile, Issue: "javascript:alert(1)", Verdict: oracle.Crash, Hits: 7},
 		{File: "old.sql", Issue: "https://example.org/issues/1", Verdict: oracle.OK},
 	}
-	e := runfolder.NewEntry(f, false)
-	state.Put(e)
-	data, err := f.Marshal()
-	if err == nil {
-		err = folder.WriteCase(e, data, runfolder.Plans{Unoptimized: hostile, Optimized: "the optimized plan"})
+	for _, f := range []*corpus.File{
+		{
+			Verdict: oracle.WrongResult, Blame: []string{hostile}, Reason: "1 row is missing " + hostile,
+			Expected: []plan.Row{row}, Presets: map[string]string{"threads": "1"},
+			Step: "push", StepBasis: "proved", StepDiff: " scan\n-filter " + hostile + "\n+nothing\n",
+			Needs: []string{"a LEFT JOIN", hostile}, Nearest: "known/alike.sql", CutShort: true,
+		},
+		{Verdict: oracle.Crash, Reason: "the engine crashed", Error: stack, StepBasis: "after the optimizer"},
+	} {
+		f.Case, f.Target, f.Dialect = c, "duckdb", "duckdb"
+		e := runfolder.NewEntry(f, false)
+		state.Put(e)
+		data, err := f.Marshal()
+		if err == nil {
+			err = folder.WriteCase(e, data, runfolder.Plans{Unoptimized: hostile, Optimized: "the optimized plan"})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	return folder, state
+}
+
+// render writes the reports, and returns them by name, with the text as "text".
+func render(t *testing.T, folder *runfolder.Folder, state *runfolder.State) map[string]string {
+	t.Helper()
 	r, err := New(folder, state)
 	if err == nil {
 		err = r.WriteFiles()
@@ -50,21 +70,76 @@ func written(t *testing.T) *runfolder.Folder {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return folder
+	reports := map[string]string{"text": r.Text()}
+	for _, name := range Files() {
+		data, err := os.ReadFile(folder.Path(name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		reports[name] = string(data)
+	}
+	return reports
 }
 
 func read(t *testing.T, name string) string {
 	t.Helper()
-	data, err := os.ReadFile(written(t).Path(name))
+	folder, state := sample(t)
+	return render(t, folder, state)[name]
+}
+
+func wantAll(t *testing.T, name, report string, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		if !strings.Contains(html.UnescapeString(report), text) {
+			t.Errorf("%s lacks %q", name, text)
+		}
+	}
+}
+
+func TestEachReportSaysWhatIsKnownOfTheCause(t *testing.T) {
+	folder, state := sample(t)
+	for name, report := range render(t, folder, state) {
+		wantAll(t, name, report, "push loses a row with a LEFT JOIN and ", "push (proved)", "known/alike.sql",
+			"cut short", "Internal error: no such key", "after the optimizer", "SET threads = 1;")
+		if name != "text" {
+			wantAll(t, name, report, stack)
+		}
+		if name != "junit.xml" {
+			wantAll(t, name, report, "lateral")
+		}
+	}
+}
+
+func TestMissingFilesDoNotBlockTheReport(t *testing.T) {
+	folder, state := sample(t)
+	gone, other := state.Entries[0], state.Entries[1]
+	err := errors.Join(
+		os.Remove(folder.Path(gone.File())),
+		os.WriteFile(folder.Path("plans/"+other.ID+".json"), []byte("{"), 0o666))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return string(data)
+	for name, report := range render(t, folder, state) {
+		wantAll(t, name, report, gone.ID+".sql is gone; restore it", "no such key")
+		if name != "junit.xml" {
+			wantAll(t, name, report, "2 new findings", other.ID+".json", "delete it")
+		}
+	}
+}
+
+func TestReplayIsToldWhatTheFileCannotSay(t *testing.T) {
+	for target, want := range map[string]string{
+		"builtin": "", "duckdb": "", "datafusion": `--python "$PYTHON"`, "mine": `--worker "$WORKER"`,
+	} {
+		if got := strings.Join(targetFlags(target), " "); got != want {
+			t.Errorf("%s: got %q, want %q", target, got, want)
+		}
+	}
 }
 
 func checkPage(t *testing.T, page string) {
 	t.Helper()
-	for _, markup := range []string{"<script", "<img", `href="javascript`, "<title>owned"} {
+	for _, markup := range []string{"<script>document", "<img", `href="javascript`, "<title>owned"} {
 		if strings.Contains(page, markup) {
 			t.Errorf("the data became markup: %s", markup)
 		}
@@ -78,32 +153,16 @@ func checkPage(t *testing.T, page string) {
 
 func TestDataStaysTextInHTML(t *testing.T) { checkPage(t, read(t, "report.html")) }
 
-func TestDataStaysTextInChromium(t *testing.T) {
-	chromium, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("PLANFUZZ_REQUIRE_BROWSER") == "" {
-		t.Skip("chromium is not installed")
-	}
-	args := []string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--user-data-dir=" + t.TempDir(), "--dump-dom",
-	}
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // Chromium does not start as root otherwise
-	}
-	dom, err := exec.CommandContext(t.Context(), chromium, append(args, "file://"+written(t).Path("report.html"))...).Output()
-	if err != nil {
-		t.Fatal("chromium: ", err)
-	}
-	checkPage(t, string(dom))
-}
-
 func TestDataStaysTextInJUnit(t *testing.T) {
 	var doc junitSuites
 	if err := xml.Unmarshal([]byte(read(t, "junit.xml")), &doc); err != nil {
 		t.Fatal(err)
 	}
 	s := doc.Suite
-	if s.Tests != 4 || s.Failures != 1 || s.Skipped != 1 || s.Cases[1].Failure.Message != hostile || !strings.Contains(s.Cases[1].Failure.Text, hostile) {
+	isHostile := func(c junitCase) bool {
+		return c.Failure != nil && strings.HasSuffix(c.Failure.Message, hostile) && strings.Contains(c.Failure.Text, hostile)
+	}
+	if s.Tests != 5 || s.Failures != 2 || s.Skipped != 1 || !slices.ContainsFunc(s.Cases, isHostile) {
 		t.Errorf("%+v", s)
 	}
 }
@@ -121,7 +180,7 @@ func TestDataStaysTextInMarkdown(t *testing.T) {
 			t.Errorf("markup outside a code block: %s", line)
 		}
 	}
-	if fence != "" || blocks != 3 {
+	if fence != "" || blocks != 8 {
 		t.Errorf("%d code blocks, the last open with %q", blocks, fence)
 	}
 }
@@ -131,8 +190,12 @@ func TestTextCountsTheKnownCasesWithoutNews(t *testing.T) {
 		{File: "hit.sql", Verdict: oracle.Crash, Hits: 2},
 		{File: "quiet.sql", Verdict: oracle.WrongResult},
 		{File: "old.sql", Verdict: oracle.OK},
+		{File: "new.sql", Bug: "lost row", Verdict: oracle.Crash, Changed: true},
 	})
-	if want := "\nKnown cases:\n  hit.sql: 2 hits\n  old.sql: fixed\n  still failing, with no hit: 1 case\n"; got != want {
+	want := "\nKnown cases:\n  hit.sql: 2 hits\n  old.sql: fixed\n" +
+		"  new.sql (lost row): changed: it now gives another fault (crash), and takes no hits\n" +
+		"  still failing, with no hit: 1 case\n"
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -2,21 +2,15 @@
 package casetext
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/internal/report/title"
-	"github.com/planfuzz/planfuzz/internal/worker/errtext"
-	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
-	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
 
 // maxRows is the most rows that are shown of one answer.
@@ -24,23 +18,8 @@ const maxRows = 20
 
 // SQL returns the statements of a case file, without its comments.
 func SQL(f *corpus.File) (string, error) {
-	if f.Case == nil {
-		return strings.TrimSpace(f.Script), nil
-	}
-	dialect, err := sqltext.Named(cmp.Or(f.Dialect, "duckdb"))
-	if err != nil {
-		return "", err
-	}
-	statements, err := dialect.Setup(f.Case)
-	if err != nil {
-		return "", err
-	}
-	statements = slices.Clip(statements)
-	for _, name := range slices.Sorted(maps.Keys(f.Case.Settings)) {
-		statements = append(statements, dialect.Set(name, f.Case.Settings[name]))
-	}
-	query, err := dialect.Query(f.Case)
-	return strings.Join(append(statements, query), ";\n") + ";", err
+	sql, err := f.SQL()
+	return strings.TrimSpace(sql), err
 }
 
 // Title says in one line what a case file shows.
@@ -86,32 +65,6 @@ func Rows(rows []plan.Row) []string {
 		lines = append(lines, fmt.Sprintf("and %d more rows", len(rows)-maxRows))
 	}
 	return lines
-}
-
-// Evidence shows the reason, and the expected and actual answers.
-func Evidence(f *corpus.File) string {
-	var b strings.Builder
-	field := func(name string, lines ...string) {
-		for _, line := range lines {
-			fmt.Fprintf(&b, "%-9s %s\n", name, line)
-			name = ""
-		}
-	}
-	field("why:", Printable(f.Reason))
-	if f.Verdict == oracle.LostError {
-		field("expected:", "an error")
-	} else if HasRows(f) || len(f.Expected) > 0 {
-		field("expected:", Rows(f.Expected)...)
-		if f.Open {
-			field("", "or another legal answer")
-		}
-	}
-	if f.Error != "" {
-		field("error:", Printable(errtext.Line(f.Error)))
-	} else if HasRows(f) {
-		field("actual:", Rows(f.Actual)...)
-	}
-	return b.String()
 }
 
 // HasRows reports whether the evidence is rows, and not an error.

@@ -28,7 +28,7 @@ const (
 // Where an error is the evidence, it is that error's innermost message.
 func Of(f Facts) string {
 	if f.Error != "" && f.Verdict != oracle.Hang {
-		return shorten(oneLine(errtext.Line(f.Error)))
+		return shorten(oneLine(errtext.Cause(f.Error)))
 	}
 	return oneLine(subject(f) + " " + symptom(f) + conditions(f))
 }
