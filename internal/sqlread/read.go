@@ -3,68 +3,116 @@ package sqlread
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// Read splits a script into setup statements, settings and its last query.
-// What follows that query is dropped. A fault in the text is a [*SyntaxError];
-// in other dialects than the host's, only quotes and brackets are checked.
-func (f *Front) Read(ctx context.Context, name, text, dialect string) (*plan.Case, error) {
-	c, err := f.read(ctx, text, DialectOf(dialect))
-	if bad := (*SyntaxError)(nil); errors.As(err, &bad) {
-		bad.File = name
-	}
-	return c, err
+// maxParsed is the longest statement, in bytes, that is parsed ahead of its run. A longer one
+// is data, which costs as much to parse as to store; the engine reports what is wrong with it.
+const maxParsed = 256 << 10
+
+// Script is the statements of a file.
+type Script struct {
+	Name       string
+	Statements []Statement
+	// lastLine is the last one that holds SQL.
+	lastLine int
 }
 
-func (f *Front) read(ctx context.Context, text string, dialect Dialect) (*plan.Case, error) {
+// Script reads a script, a shell's session or a Markdown text. A fault in the text is a
+// [*SyntaxError]; in other dialects than the host's, only quotes and brackets are checked.
+func (f *Front) Script(ctx context.Context, name, text, dialect string) (*Script, error) {
+	s, err := f.script(ctx, name, text, DialectOf(dialect))
+	if bad, ok := errors.AsType[*SyntaxError](err); ok {
+		bad.File = name
+	}
+	return s, err
+}
+
+func (f *Front) script(ctx context.Context, name, text string, dialect Dialect) (*Script, error) {
+	if err := checkText(text); err != nil {
+		return nil, err
+	}
+	text = dialect.unwrap(name, text)
 	tokens, err := dialect.Tokens(text)
 	if err != nil {
 		return nil, err
 	}
-	statements, err := split(text, tokens)
-	if err == nil && dialect.IsHost() {
-		err = f.checkSyntax(ctx, text, statements)
-	}
-	if err != nil {
+	s := &Script{Name: name, lastLine: 1 + strings.Count(strings.TrimRightFunc(text, isSpace), "\n")}
+	if s.Statements, err = split(text, tokens); err != nil {
 		return nil, err
 	}
-	last := len(statements) - 1
-	for last >= 0 && !statements[last].IsQuery() {
-		last--
-	}
-	if last < 0 {
-		hint := "end it with a SELECT"
-		if n := len(statements); n > 0 && statements[n-1].Tokens[0].Is("EXPLAIN", "DESCRIBE", "SUMMARIZE", "SHOW") {
-			hint = strings.ToUpper(statements[n-1].Tokens[0].Text) + " is not judged; " + hint
+	if dialect.IsHost() {
+		if err := f.checkSyntax(ctx, s.Statements); err != nil {
+			return nil, err
 		}
-		return nil, syntaxError("", text, len(strings.TrimSpace(text)), "the script has no query: %s", hint)
 	}
-	c := &plan.Case{SQL: statements[last].Text}
+	return s, s.gatherHints(text, tokens)
+}
+
+// gatherHints moves the hints to the last query, which they are about wherever they stand.
+func (s *Script) gatherHints(text string, tokens []Token) error {
+	last := s.lastQuery()
 	for _, t := range tokens {
 		if !isHint(t) {
 			continue
 		}
 		if _, err := parseHint(t.Text); err != nil {
-			return nil, syntaxError("", text, t.Offset, "%v", err)
+			return syntaxError("", text, t.Offset, "%v", err)
 		}
-		// Wherever a hint stands, it is about the query.
-		if !strings.Contains(c.SQL, t.Text) {
-			c.SQL += " " + t.Text
+		if last >= 0 && !strings.Contains(s.Statements[last].Text, t.Text) {
+			s.Statements[last].Text += " " + t.Text
 		}
 	}
-	return c, f.sortSetup(ctx, c, statements[:last], dialect)
+	return nil
+}
+
+func (s *Script) lastQuery() int {
+	last := len(s.Statements) - 1
+	for last >= 0 && !s.Statements[last].IsQuery() {
+		last--
+	}
+	return last
+}
+
+// NoQuery is the error for a script that has nothing to judge.
+func (s *Script) NoQuery() error {
+	cause := "the script has no query: "
+	if n := len(s.Statements); n > 0 && s.Statements[n-1].Tokens[0].Is("EXPLAIN", "DESCRIBE", "SUMMARIZE", "SHOW") {
+		cause += strings.ToUpper(s.Statements[n-1].Tokens[0].Text) + " is not judged; "
+	}
+	return &SyntaxError{File: s.Name, Line: s.lastLine, Cause: cause + "end it with a SELECT"}
+}
+
+// Read returns the last query of a [Front.Script], with the setup and the settings that come before it.
+func (f *Front) Read(ctx context.Context, name, text, dialect string) (*plan.Case, error) {
+	s, err := f.Script(ctx, name, text, dialect)
+	if err != nil {
+		return nil, err
+	}
+	last := s.lastQuery()
+	if last < 0 {
+		return nil, s.NoQuery()
+	}
+	session := f.NewSession(dialect)
+	for _, statement := range s.Statements[:last] {
+		if err := session.Apply(ctx, statement); err != nil {
+			return nil, err
+		}
+	}
+	return session.Case(s.Statements[last].Text), nil
 }
 
 // checkSyntax has the host parse the statements, each alone so that an error
 // with no position still gets its line.
-func (f *Front) checkSyntax(ctx context.Context, text string, statements []Statement) error {
-	texts := make([]string, len(statements))
-	for i, s := range statements {
-		texts[i] = s.Text
+func (f *Front) checkSyntax(ctx context.Context, statements []Statement) error {
+	var texts []string
+	var lines []int
+	for _, s := range statements {
+		if len(s.Text) <= maxParsed || s.IsQuery() {
+			texts, lines = append(texts, s.Text), append(lines, s.Line)
+		}
 	}
 	// Most scripts are sound, and one call tells.
 	_, err := f.serialize(ctx, strings.Join(texts, ";\n"))
@@ -72,11 +120,12 @@ func (f *Front) checkSyntax(ctx context.Context, text string, statements []State
 	if !errors.As(err, &bad) {
 		return unlessUnsupported(err)
 	}
-	for _, s := range statements {
-		if _, err := f.serialize(ctx, s.Text); errors.As(err, &bad) {
-			bad.Line += strings.Count(text[:s.Tokens[0].Offset], "\n")
-			return bad
-		} else if unlessUnsupported(err) != nil {
+	for i, text := range texts {
+		_, err := f.serialize(ctx, text)
+		if errors.As(err, &bad) {
+			bad.Line += lines[i] - 1
+		}
+		if unlessUnsupported(err) != nil {
 			return err
 		}
 	}
@@ -88,80 +137,4 @@ func unlessUnsupported(err error) error {
 		return nil
 	}
 	return err
-}
-
-// sortSetup fills in Setup and Settings. Settings take effect after the setup,
-// so a SET that the statements after it may depend on stays among them.
-func (f *Front) sortSetup(ctx context.Context, c *plan.Case, statements []Statement, dialect Dialect) error {
-	trailing := len(statements)
-	for ; trailing > 0; trailing-- {
-		if _, _, ok := setting(statements[trailing-1], dialect); !ok {
-			break
-		}
-	}
-	for i, s := range statements {
-		if name := s.Tokens[len(s.Tokens)-1].plain(); s.Tokens[0].Is("RESET") && dialect.IsHost() && c.Settings[strings.ToLower(name)] != "" {
-			delete(c.Settings, strings.ToLower(name))
-			continue
-		}
-		name, value, movable := setting(s, dialect)
-		if movable && i < trailing {
-			var err error
-			if movable, err = f.leavesDataAlone(ctx, name, dialect, statements[i:]); err != nil {
-				return err
-			}
-		}
-		if !movable {
-			c.Setup = append(c.Setup, s.Text)
-			continue
-		}
-		if c.Settings == nil {
-			c.Settings = map[string]string{}
-		}
-		c.Settings[name] = value
-	}
-	return nil
-}
-
-// leavesDataAlone reports whether a setting can wait until after the later statements.
-func (f *Front) leavesDataAlone(ctx context.Context, name string, dialect Dialect, later []Statement) (bool, error) {
-	if !dialect.IsHost() {
-		return dialect.tunesPlans(name) && !slices.ContainsFunc(later, func(s Statement) bool { return s.Tokens[0].Is("RESET") }), nil
-	}
-	// One that the host does not know is the target's own.
-	known, err := f.list(ctx, f.sql.Settings)
-	return !slices.Contains(known, name) && name != "schema", err
-}
-
-// setting reads SET [SESSION] name = value, where the value is one constant.
-func setting(s Statement, dialect Dialect) (name, value string, ok bool) {
-	tokens := s.Tokens
-	if !tokens[0].Is("SET") || starts(tokens[1:], "VARIABLE") || starts(tokens[1:], "VAR") {
-		return "", "", false
-	}
-	if tokens = tokens[1:]; starts(tokens, "SESSION") || starts(tokens, "GLOBAL") {
-		tokens = tokens[1:]
-	}
-	eq := outermost(tokens, "=", "TO")
-	if eq < 1 || eq == len(tokens)-1 {
-		return "", "", false
-	}
-	for _, t := range tokens[:eq] {
-		name += t.plain()
-	}
-	if !dialect.Settings.Verbatim {
-		name = strings.ToLower(name)
-	}
-	switch v := tokens[eq+1:]; {
-	case dialect.Settings.Verbatim && (len(v) > 1 || v[0].Kind != QuotedName):
-		return name, s.Text[v[0].Offset-s.Tokens[0].Offset:], true
-	case len(v) == 2 && v[0].Is("-") && v[1].Kind == Number:
-		return name, "-" + v[1].Text, true
-	case len(v) > 1 || v[0].Kind == Symbol || v[0].Is("DEFAULT", "NULL") || v[0].Kind == String && v[0].Text[0] != '\'':
-		return "", "", false
-	case v[0].Is("TRUE", "FALSE"):
-		return name, strings.ToLower(v[0].Text), true
-	default:
-		return name, v[0].plain(), true
-	}
 }

@@ -24,7 +24,7 @@ func TestReadSplitsScripts(t *testing.T) {
 		{"comments and strings", "duckdb", "-- a; b\r\ncreate table \"é;\"(a text); /* ; /* ; */ */;;\ninsert into \"é;\" values ('--;'''), ($$;$$), (e'\\';');\nsElEcT /* x */ a from \"é;\" -- end",
 			[]string{`create table "é;"(a text)`, `insert into "é;" values ('--;'''), ($$;$$), (e'\';')`}, nil, `sElEcT /* x */ a from "é;"`},
 		{"the last query", "duckdb", ".mode csv\nSELECT 1; WITH c AS (SELECT 1) INSERT INTO t FROM c; (FROM t); EXPLAIN FROM t; DROP TABLE t;",
-			[]string{"SELECT 1", "WITH c AS (SELECT 1) INSERT INTO t FROM c"}, nil, "(FROM t)"},
+			[]string{"WITH c AS (SELECT 1) INSERT INTO t FROM c"}, nil, "(FROM t)"},
 		{"settings", "duckdb", "SET SESSION Push_Table_Through_Subquery = TRUE; SET threads = 2; CREATE TABLE t(a INT); set disabled_optimizers to 'a,b'; SET x = -1; FROM t",
 			[]string{"SET threads = 2", "CREATE TABLE t(a INT)"}, settings{"push_table_through_subquery": "true", "disabled_optimizers": "a,b", "x": "-1"}, "FROM t"},
 		{"what is no setting", "duckdb", "SET some_rule = true; RESET some_rule; SET VARIABLE v = 1; SET threads = 1 + 1; SELECT 1",

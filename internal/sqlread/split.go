@@ -11,6 +11,17 @@ type Statement struct {
 	Text string
 	// Tokens leaves out comments. Its offsets count from the start of the script.
 	Tokens []Token
+	// Line is that of the first word.
+	Line int
+}
+
+// Separator stands between the statements of a case whose SQL has several.
+const Separator = ";\n"
+
+// ListsRows reports whether the statement stores rows that it writes out as VALUES, with no query among them.
+func (s Statement) ListsRows() bool {
+	return s.Tokens[0].Is("INSERT", "CREATE") && has(s.Tokens, "VALUES") &&
+		!has(s.Tokens, "SELECT", "FROM", "RETURNING", "CONFLICT")
 }
 
 // IsQuery reports whether the statement only returns rows.
@@ -25,16 +36,34 @@ func (s Statement) IsQuery() bool {
 // Split cuts a script into statements, and checks its quotes, its brackets and
 // [MaxNesting]. It passes over a shell's dot commands. A [*SyntaxError] from it
 // has no file name.
-func (f *Front) Split(ctx context.Context, text, dialect string) ([]Statement, error) {
-	tokens, err := f.Tokens(ctx, text, dialect)
+func (*Front) Split(_ context.Context, text, dialect string) ([]Statement, error) {
+	return DialectOf(dialect).Split(text)
+}
+
+// Split is [Front.Split].
+func (d Dialect) Split(text string) ([]Statement, error) {
+	tokens, err := d.Tokens(text)
 	if err != nil {
 		return nil, err
 	}
 	return split(text, tokens)
 }
 
+// Statements returns the text of each statement in a case's SQL. One statement keeps its comments.
+func (d Dialect) Statements(sql string) (texts []string) {
+	statements, _ := d.Split(sql) // what cannot be read counts as one
+	if len(statements) < 2 {
+		return []string{sql}
+	}
+	for _, s := range statements {
+		texts = append(texts, s.Text)
+	}
+	return texts
+}
+
 func split(text string, tokens []Token) ([]Statement, error) {
 	var statements []Statement
+	line, counted := 1, 0
 	for rest := code(tokens); len(rest) > 0; {
 		n := 1
 		switch {
@@ -51,7 +80,9 @@ func split(text string, tokens []Token) ([]Statement, error) {
 			if err := checkNesting(text, rest[:n]); err != nil {
 				return nil, err
 			}
-			statements = append(statements, Statement{Text: text[rest[0].Offset:rest[n-1].End()], Tokens: rest[:n:n]})
+			start := rest[0].Offset
+			line, counted = line+strings.Count(text[counted:start], "\n"), start
+			statements = append(statements, Statement{Text: text[start:rest[n-1].End()], Tokens: rest[:n:n], Line: line})
 		}
 		rest = rest[n:]
 	}

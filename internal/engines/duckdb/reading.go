@@ -13,9 +13,10 @@ const tableNames = `SELECT CASE WHEN schema_name = 'main' THEN '' ELSE '"' || sc
 
 var (
 	// Newer shells put the database's name ahead of the D.
-	shellPrompt = regexp.MustCompile(`^(\w+(\.\w+)? )?D( |$)`)
-	ownChecks   = regexp.MustCompile(`(?i)^PRAGMA\s+(enable_verification|verify_\w+)`)
-	planBound   = regexp.MustCompile(`^(duckdb_|pragma_|pg_settings$)`)
+	shellPrompt  = regexp.MustCompile(`^(\w+(\.\w+)? )?D( |$)`)
+	continuation = regexp.MustCompile(`^(>|\s*[·‣])( |$)`)
+	ownChecks    = regexp.MustCompile(`(?i)^PRAGMA\s+(enable_verification|verify_\w+)`)
+	planBound    = regexp.MustCompile(`^(duckdb_|pragma_|pg_settings$)`)
 )
 
 func reading() profile.Reading {
@@ -28,6 +29,8 @@ func reading() profile.Reading {
 			Round:              profile.Around{Before: "CAST(printf('%.11e',", After: "+ 0e0) AS DOUBLE)"},
 			RowID:              "rowid",
 			PlanBound:          planBound,
+			OrderSetting:       "preserve_insertion_order",
+			ScalarRowSetting:   "scalar_subquery_error_on_multiple_rows",
 			JoinSwitches:       []string{"filter_pushdown", "join_order"},
 			JoinOrder:          "join_order",
 		},
@@ -36,9 +39,11 @@ func reading() profile.Reading {
 			Extensions:     []string{".test", ".test_slow"},
 			CommentEndsSQL: true, Connections: true, IncludesFromRoot: true,
 		},
-		Prompt:    shellPrompt,
-		BuiltIn:   []string{"core_functions", "icu", "json", "parquet"},
-		OwnChecks: ownChecks,
-		Host:      parser.SQL(),
+		Prompt:       shellPrompt,
+		Continuation: continuation,
+		Effects:      []string{"nextval", "setval", "setseed", "dbgen", "dsdgen", "checkpoint", "force_checkpoint"},
+		BuiltIn:      []string{"core_functions", "icu", "json", "parquet", "tpcds", "tpch"},
+		OwnChecks:    ownChecks,
+		Host:         parser.SQL(),
 	}
 }

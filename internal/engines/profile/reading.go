@@ -20,6 +20,10 @@ type Reading struct {
 	TestFiles *TestFiles
 	// Prompt matches the shell's prompt at the start of a line of a pasted session.
 	Prompt *regexp.Regexp
+	// Continuation matches its prompt on the later lines of a statement, if it has one.
+	Continuation *regexp.Regexp
+	// Effects lists the functions by which a query changes what later ones see.
+	Effects []string
 	// BuiltIn lists the extensions that need no INSTALL and no LOAD.
 	BuiltIn []string
 	// OwnChecks matches the statements that have the engine compare plans
@@ -79,6 +83,10 @@ type Probing struct {
 	RowID string
 	// PlanBound matches the engine's own functions and tables that tell of the plan or the session.
 	PlanBound *regexp.Regexp
+	// OrderSetting, once a script names it, ends the promise that a scan keeps the order of insertion.
+	OrderSetting string
+	// ScalarRowSetting, once a script names it, lets a scalar subquery return any of its rows.
+	ScalarRowSetting string
 	// JoinSwitches push filters down and order joins: without them a list of tables
 	// is a cross product. JoinOrder is the one among them that works alone, if any.
 	JoinSwitches []string

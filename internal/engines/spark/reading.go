@@ -11,8 +11,9 @@ var (
 		`(optimizer|adaptive|codegen|shuffle|exchange|join|cbo|subexpressionElimination|constraintPropagation)\.|` +
 		`(autoBroadcastJoinThreshold|optimizeNullAwareAntiJoin|execution\.reuseSubquery|` +
 		`parquet\.filterPushdown|variant\.pushVariantIntoScan)$)`)
-	shellPrompt = regexp.MustCompile(`^spark-sql( ?\(\w*\))?>( |$)`)
-	planBound   = regexp.MustCompile(`^(spark_partition_id|monotonically_increasing_id|input_file_name)$`)
+	shellPrompt  = regexp.MustCompile(`^spark-sql( ?\(\w*\))?>( |$)`)
+	continuation = regexp.MustCompile(`^ {8,}>( |$)`)
+	planBound    = regexp.MustCompile(`^(spark_partition_id|monotonically_increasing_id|input_file_name)$`)
 )
 
 func reading() profile.Reading {
@@ -30,6 +31,6 @@ func reading() profile.Reading {
 			NullsFirstAscending: true, StrictConcat: true, IntegerFloor: true, AddsDays: true,
 			OwnPower: true, ZonedTimestamps: true,
 		},
-		Prompt: shellPrompt,
+		Prompt: shellPrompt, Continuation: continuation,
 	}
 }

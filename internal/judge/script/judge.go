@@ -51,6 +51,9 @@ func (r *Reference) Judge(ctx context.Context, outer *judge.Trial) judge.Judgeme
 	if !r.last.isOf(t.c) {
 		r.last = memory{c: t.c, answers: map[[sha256.Size]byte][]plan.Row{}}
 	}
+	if statements := statementsOf(t.c.SQL, t.info.Dialect); statements != nil {
+		return t.judgeChange(ctx, statements)
+	}
 	var err error
 	t.doubts, err = findDoubts(ctx, r.reader, t.c)
 	if _, unreadable := errors.AsType[*sqlread.SyntaxError](err); unreadable {

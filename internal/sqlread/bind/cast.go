@@ -52,7 +52,7 @@ func (b *binder) cast(v value, t plan.Type, try bool) value {
 	stored := Stored(t)
 	switch {
 	case v.typ == plan.Variant && (t != plan.Variant || v.path != nil):
-		if stored != t || t.Kind() >= plan.KindStruct {
+		if stored != t || !t.Kind().Scalar() {
 			refuse("a cast from VARIANT to %s", t)
 		}
 		return typed(plan.VariantGet(v.expr, strings.Join(v.path, "."), t, try))

@@ -7,7 +7,9 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 
+	"github.com/planfuzz/planfuzz/internal/sqlread"
 	"github.com/planfuzz/planfuzz/internal/sqlread/outline"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/shrink"
@@ -33,7 +35,7 @@ func Sources(ctx context.Context, r *outline.Reader) []shrink.Source {
 	inSetup := func(cuts func(*statement)) func(*script) {
 		return func(s *script) {
 			for _, st := range slices.Backward(s.setup()) {
-				if st.rows() == nil && st.body != nil {
+				if st.rows() == nil && (st.body != nil || st.changesRows()) {
 					cuts(st)
 				}
 			}
@@ -58,7 +60,9 @@ type script struct {
 	reader *outline.Reader
 	c      *plan.Case
 	// all holds the setup and then the query.
-	all   []*statement
+	all []*statement
+	// first is the position of the first statement that is part of the case's SQL.
+	first int
 	yield func(*plan.Case) bool
 	done  bool
 }
@@ -74,8 +78,8 @@ type statement struct {
 }
 
 func read(ctx context.Context, r *outline.Reader, c *plan.Case) *script {
-	s := &script{ctx: ctx, reader: r, c: c}
-	for _, text := range append(slices.Clip(c.Setup), c.SQL) {
+	s := &script{ctx: ctx, reader: r, c: c, first: len(c.Setup)}
+	for _, text := range slices.Concat(c.Setup, sqlread.DialectOf(r.Dialect).Statements(c.SQL)) {
 		st := &statement{script: s, text: text}
 		st.nodes, _ = r.Read(ctx, text) // one that cannot be read can still be dropped
 		kind, name := st.nodes.Object()
@@ -89,22 +93,30 @@ func read(ctx context.Context, r *outline.Reader, c *plan.Case) *script {
 func (s *script) query() *statement   { return s.all[len(s.all)-1] }
 func (s *script) setup() []*statement { return s.all[:len(s.all)-1] }
 
+func (st *statement) changesRows() bool {
+	return st.kind == "UPDATE" || st.kind == "DELETE" || st.kind == "MERGE"
+}
+
 // change holds the new text of some statements. An empty one drops its statement.
 type change map[*statement]string
 
 func (s *script) changed(ch change) *plan.Case {
 	out := &plan.Case{Settings: maps.Clone(s.c.Settings), Dir: s.c.Dir}
-	for _, st := range s.all {
+	var sql []string
+	for i, st := range s.all {
 		text, ok := ch[st]
 		if !ok {
 			text = st.text
 		}
-		if st == s.query() {
-			out.SQL = text
-		} else if text != "" {
+		switch {
+		case text == "":
+		case i >= s.first:
+			sql = append(sql, text)
+		default:
 			out.Setup = append(out.Setup, text)
 		}
 	}
+	out.SQL = strings.Join(sql, sqlread.Separator)
 	return out
 }
 

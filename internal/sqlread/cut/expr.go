@@ -11,7 +11,7 @@ import (
 // expressions puts an operand or a constant in place of what the brackets and operators show to be an expression.
 func (st *statement) expressions() {
 	outline.Visitor{Run: func(run outline.Seq, scope outline.Scope) {
-		if scope.Query == nil {
+		if scope.Query == nil && (scope.Outer == nil || !st.changesRows()) {
 			return
 		}
 		if scope.Outer != nil && scope.Clause != "VALUES" {

@@ -50,7 +50,7 @@ func (st *statement) rows() []outline.Seq {
 // mergeInserts makes one statement of those that add rows to the same columns.
 func (s *script) mergeInserts() {
 	ch, first, rows := change{}, map[string]*statement{}, map[*statement][]string{}
-	for _, st := range s.setup() {
+	for _, st := range s.all[:s.first] {
 		if st.rows() == nil {
 			continue
 		}

@@ -28,7 +28,7 @@ func (s *script) tables(query Query) (names []string) {
 		}
 		return names
 	}
-	for _, st := range s.setup() {
+	for _, st := range s.all[:s.first] {
 		if _, name := st.nodes.Object(); st.kind == "TABLE" && !slices.Contains(names, name.String()) {
 			names = append(names, name.String())
 		}
@@ -54,7 +54,7 @@ func SpellOut(ctx context.Context, r *outline.Reader, c *plan.Case, query Query)
 	for _, table := range s.tables(query) {
 		nodes, _ := r.Read(ctx, table) // a name that cannot be read matches nothing
 		name := nodes.Last().Name()
-		makers := slices.DeleteFunc(slices.Clone(s.setup()), func(st *statement) bool {
+		makers := slices.DeleteFunc(slices.Clone(s.all[:s.first]), func(st *statement) bool {
 			return st.name != name || name == "" || st.kind == "INDEX"
 		})
 		plain := len(makers) > 0 && !slices.ContainsFunc(makers, func(st *statement) bool { return st.rows() == nil && st.definitions() == nil })
@@ -83,7 +83,7 @@ func SpellOut(ctx context.Context, r *outline.Reader, c *plan.Case, query Query)
 	}
 	out := s.changed(nil)
 	out.Setup = generated
-	for _, st := range s.setup() {
+	for _, st := range s.all[:s.first] {
 		if texts, replaced := spelled[st]; replaced {
 			out.Setup = append(out.Setup, texts...)
 		} else if len(generated) == 0 || !st.nodes.At(0).Is("CALL", "IMPORT") {

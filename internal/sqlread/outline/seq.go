@@ -23,6 +23,15 @@ type Node struct {
 // Seq is a run of nodes at one depth.
 type Seq []Node
 
+// Of returns the nodes of a statement. Their offsets count from its start.
+func Of(s sqlread.Statement) Seq {
+	tokens := slices.Clone(s.Tokens)
+	for i := range tokens {
+		tokens[i].Offset -= s.Tokens[0].Offset
+	}
+	return Nest(s.Text, tokens)
+}
+
 // Nest groups the tokens of source, leaving out comments.
 func Nest(source string, tokens []sqlread.Token) Seq {
 	stack := []Node{{}}

@@ -40,7 +40,7 @@ func (v Visitor) Walk(statement Seq) {
 
 // Parts splits a statement into the query that ends it, if any, and what comes before.
 func (s Seq) Parts() (head, query Seq) {
-	if s.At(0).Is("DELETE", "UPDATE", "COPY", "SET") {
+	if s.At(0).Is("DELETE", "UPDATE", "MERGE", "COPY", "SET") {
 		return s, nil
 	}
 	for i := range s {
@@ -131,10 +131,13 @@ func (s Seq) Object() (kind string, name Seq) {
 		} else if kind == "INDEX" {
 			at = s.Index("ON")
 		}
-	case s.At(0).Is("INSERT", "DELETE"):
+	case s.At(0).Is("INSERT", "DELETE", "MERGE"):
 		kind, at = strings.ToUpper(s[0].Text), s.Index("INTO", "OVERWRITE", "FROM")
 	case s.At(0).Is("UPDATE", "TRUNCATE"), s.At(0).Is("COPY") && s.Index("FROM") > 0:
 		kind = strings.ToUpper(s[0].Text)
+		if s.At(1).Is("OR") {
+			at = 2
+		}
 	default:
 		return "", nil
 	}
