@@ -35,7 +35,7 @@ func (r *Replayer) judgeTestFile(ctx context.Context, path, text string) (Judged
 	if slt.Target(path) == "" && r.Flags.Name == "datafusion" {
 		engine = r.Flags.Name
 	}
-	file, err := slt.Read(displayName(path), text, engine)
+	file, err := slt.Read(displayName(path), folderOf(path), text, engine)
 	if err != nil {
 		return Judged{}, BadInput{err}
 	}

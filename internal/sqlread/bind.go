@@ -34,60 +34,20 @@ func (f *Front) Portable(ctx context.Context, c *plan.Case, dialect string) erro
 	d := DialectOf(dialect)
 	if !d.IsHost() {
 		_, err := f.bind(ctx, c, d, true)
+		if err == nil && !slices.Equal(f.read.hostSetup, c.Setup) {
+			return bind.Unsupportedf("CREATE TABLE .. AS VALUES, which %s reads in another way", engines.Host().Title)
+		}
 		return err
 	}
-	s, err := newScript(c, d)
+	s, err := f.scriptOf(c, d)
 	if err != nil {
 		return err
 	}
 	return f.checkSetup(ctx, s)
 }
 
-// script is a case's text, in statements.
-type script struct {
-	*plan.Case
-	dialect Dialect
-	setup   []Statement
-	query   Statement
-	hints   []hint
-}
-
-func newScript(c *plan.Case, dialect Dialect) (*script, error) {
-	if dialect.Meaning == nil {
-		return nil, bind.Unsupportedf("a script in the %s dialect", dialect)
-	}
-	var text []byte
-	for _, statement := range c.Setup {
-		text = append(append(text, statement...), "\n;"...)
-	}
-	start, whole := len(text), string(text)+c.SQL
-	tokens, err := dialect.Tokens(whole)
-	if err != nil {
-		return nil, err
-	}
-	statements, err := split(whole, tokens)
-	if err != nil {
-		return nil, err
-	}
-	last := len(statements) - 1
-	if last < 0 || slices.IndexFunc(statements, func(s Statement) bool { return s.Tokens[0].Offset >= start }) != last || !statements[last].IsQuery() {
-		return nil, bind.Unsupportedf("SQL that is not one query")
-	}
-	s := &script{Case: c, dialect: dialect, setup: statements[:last], query: statements[last]}
-	for _, t := range tokens {
-		if isHint(t) {
-			h, err := parseHint(t.Text)
-			if err != nil {
-				return nil, err
-			}
-			s.hints = append(s.hints, h)
-		}
-	}
-	return s, nil
-}
-
 func (f *Front) bind(ctx context.Context, c *plan.Case, d Dialect, shared bool) (*plan.Case, error) {
-	s, err := newScript(c, d)
+	s, err := f.scriptOf(c, d)
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 // database is what has been read from the database that a setup builds. It is
 // kept for the next query on the same setup.
 type database struct {
+	dialect string
 	setup   []string
 	objects []object
 	// stored holds rows by the SQL that names them. Its tables have no keys yet.
@@ -49,10 +50,10 @@ func (f *Front) open(ctx context.Context, s *script) (*catalog, error) {
 		c.dir = s.Dir
 	}
 	// Files in the script's folder may have changed since.
-	if f.last != nil && c.dir == "" && slices.Equal(f.last.setup, s.Setup) {
+	if f.last != nil && c.dir == "" && f.last.dialect == s.dialect.Name && slices.Equal(f.last.setup, s.Setup) {
 		return c, nil
 	}
-	f.last, c.database = nil, &database{setup: slices.Clone(s.Setup), stored: map[string]*bind.Relation{}}
+	f.last, c.database = nil, &database{dialect: s.dialect.Name, setup: slices.Clone(s.Setup), stored: map[string]*bind.Relation{}}
 	query := f.sql.Objects
 	if s.mentions("MACRO", "FUNCTION", "ATTACH", "IMPORT") {
 		query += " UNION ALL " + f.sql.Macros
@@ -78,7 +79,7 @@ func (s *script) mentions(words ...string) bool {
 
 // rows runs a query on the script's database.
 func (c *catalog) rows(query string) ([]plan.Row, error) {
-	setup := c.script.Setup
+	setup := c.script.hostSetup
 	if c.dir != "" {
 		// The engine copies in the files that its statements name. This names the query's, once for all requests.
 		setup = append(slices.Clip(setup), c.script.fileNames())

@@ -66,6 +66,7 @@ type Front struct {
 	lists map[string][]string
 	types map[string]bind.Column
 	last  *database
+	read  *readSetup
 }
 
 // New returns a Front. The host starts at its first use.

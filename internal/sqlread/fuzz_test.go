@@ -15,7 +15,7 @@ import (
 // Any text gives a case or a syntax error, and a case reads back as itself.
 func FuzzRead(f *testing.F) {
 	front := newFront(f)
-	for i, seed := range []string{testdata(f, "schema.sql") + "FROM t", "SET a.b = 'c'; SELECT `x`, \"\\\"\" -- ;", "SET x TO 1; RESET x; (FROM $a$;$a$) /* #distinct@ t = a #*/", ".x\nSET;'"} {
+	for i, seed := range []string{testdata(f, "schema.sql") + "FROM t", "SET a.b = 'c'; SELECT `x`, \"\\\"\" -- ;", "SET x TO 1; RESET x; (FROM $a$;$a$) /* #distinct@ t = a #*/", ".x\nSET;'", issue, duckSession, fusionSession} {
 		f.Add(seed, uint8(i))
 	}
 	f.Fuzz(func(t *testing.T, text string, pick uint8) {

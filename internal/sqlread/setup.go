@@ -21,13 +21,17 @@ func (f *Front) checkSetup(ctx context.Context, s *script) error {
 	if err != nil {
 		return err
 	}
-	for i, statement := range s.setup {
-		if !s.dialect.IsHost() {
-			err = checkForeignStatement(statement, s.dialect)
-		} else if !storesNothing(statement, s.setup[i+1:]) {
+	for i := s.checked; i < len(s.setup); i++ {
+		statement := s.setup[i]
+		if s.dialect.IsHost() {
 			err = f.checkStatement(statement, unstable)
+		} else {
+			err = checkForeignStatement(statement, s.dialect)
 		}
-		if err != nil {
+		switch {
+		case err == nil && i == s.checked:
+			s.checked++
+		case err != nil && (!s.dialect.IsHost() || !storesNothing(statement, s.setup[i+1:])):
 			return err
 		}
 	}
@@ -44,7 +48,7 @@ func (f *Front) checkStatement(s Statement, unstable []string) error {
 		}
 	}
 	for i, t := range tokens {
-		called := i > 0 && !tokens[i-1].Is("TABLE", "VIEW", "EXISTS", "INTO", "COPY", "REFERENCES") &&
+		called := t.Kind != Symbol && i > 0 && !tokens[i-1].Is("TABLE", "VIEW", "EXISTS", "INTO", "COPY", "REFERENCES") &&
 			starts(tokens[i+1:], "(") && slices.Contains(unstable, strings.ToLower(t.plain()))
 		sampled := t.Is("TABLESAMPLE") || t.Is("SAMPLE") && i > 0 && tokens[i-1].Is("USING")
 		if called || sampled || t.Is("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp") {

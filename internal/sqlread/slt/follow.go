@@ -2,7 +2,6 @@ package slt
 
 import (
 	"cmp"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,12 +10,13 @@ import (
 	"github.com/planfuzz/planfuzz/internal/sys/textfile"
 )
 
-const maxLoopDepth = 16
+// maxDepth is how deep loops and includes may nest.
+const maxDepth = 16
 
 // follow carries out the records, with the loop variables set.
 func (r *reader) follow(records []record, variables map[string]string, depth int) error {
 	wanted := true
-	for i := 0; i < len(records) && !r.halted; i++ {
+	for i := 0; i < len(records) && !r.halted && !r.continued; i++ {
 		rec := records[i]
 		if r.steps++; r.steps > 20*MaxRecords || len(r.Records) > MaxRecords || r.bytes > textfile.MaxSize {
 			return r.errorf(rec, "with its loops unrolled, the file has more than %d records or %d MiB of SQL", MaxRecords, textfile.MaxSize>>20)
@@ -25,8 +25,13 @@ func (r *reader) follow(records []record, variables map[string]string, depth int
 		case name == "skipif" || name == "onlyif":
 			wanted = wanted && r.holds(rec, variables) == (name == "onlyif")
 			continue
-		case name == "mode" && (rec.word(1) == "skip" || rec.word(1) == "unskip"):
-			r.muted = rec.word(1) == "skip"
+		case name == "mode" && rec.word(1) == "skip" && wanted:
+			r.muted++
+		case name == "mode" && rec.word(1) == "unskip" && wanted:
+			r.muted = max(0, r.muted-1)
+		case r.muted > 0 && rec.holdsSQL():
+			r.Skipped["mode skip"]++
+		case r.muted > 0, name == "endloop":
 		case opensLoop(rec):
 			end := loopEnd(records, i)
 			if end < 0 {
@@ -36,9 +41,20 @@ func (r *reader) follow(records []record, variables map[string]string, depth int
 				return err
 			}
 			i = end
-		case r.muted || !wanted, name == "hash-threshold", name == "control", name == "subtest", name == "tags", name == "reset":
+		case !wanted, name == "hash-threshold", name == "control", name == "subtest", name == "tags", name == "reset":
 		case name == "halt":
 			r.halted = true
+		case name == "continue":
+			if len(variables) == 0 {
+				return r.errorf(rec, "this continue is in no loop")
+			}
+			r.continued = true
+		case name == "include":
+			if err := r.include(rec, variables, depth); err != nil {
+				return err
+			}
+		case name == "set" && rec.word(1) == "variable" && len(rec.words) == 4:
+			r.set(rec.words[2], r.substitute(rec.words[3], variables))
 		case rec.holdsSQL():
 			if err := r.add(rec, variables); err != nil {
 				return err
@@ -63,17 +79,33 @@ func (r *reader) add(rec record, variables map[string]string) error {
 	case r.flavour.Connections && !slices.Contains([]string{"", "nosort", "rowsort", "valuesort", "sort"}, rec.word(2)) && rec.word(1) != "count":
 		r.Skipped["named connection"]++ // its SQL runs on the only one
 	}
-	sql := substitute(rec.sql, variables)
+	sql := r.substitute(rec.sql, variables)
 	r.Records, r.bytes = append(r.Records, Record{rec.line, sql}), r.bytes+len(sql)
 	return nil
 }
 
-var variable = regexp.MustCompile(`\$?\{\w+\}|\$?__TEST_DIR__`)
+var variable = regexp.MustCompile(`\$?\{\w+\}|\$?__(TEST_DIR|WORKING_DIRECTORY)__`)
 
-func substitute(text string, variables map[string]string) string {
+// set gives a variable its value. <variable:name> stands for that of a variable in SQL, which is not
+// known before the file runs; SQL that uses it is then sent as it stands.
+func (r *reader) set(name, value string) {
+	if strings.HasPrefix(value, "<variable:") {
+		r.Skipped["set variable from SQL"]++
+		delete(r.variables, name)
+		return
+	}
+	r.variables[name] = value
+}
+
+func (r *reader) substitute(text string, variables map[string]string) string {
 	room := textfile.MaxSize
 	return variable.ReplaceAllStringFunc(text, func(use string) string {
-		if value, ok := variables[strings.Trim(use, "${}")]; ok && room > 0 {
+		name := strings.Trim(use, "${}")
+		value, ok := variables[name]
+		if !ok {
+			value, ok = r.variables[name]
+		}
+		if ok && room > 0 {
 			room -= len(value)
 			return value
 		}
@@ -103,84 +135,4 @@ func (r *reader) holds(rec record, variables map[string]string) bool {
 		}
 	}
 	return true
-}
-
-func opensLoop(rec record) bool {
-	return slices.Contains([]string{"loop", "foreach", "concurrentloop", "concurrentforeach"}, rec.word(0))
-}
-
-func loopEnd(records []record, start int) int {
-	depth := 0
-	for i := start; i < len(records); i++ {
-		if opensLoop(records[i]) {
-			depth++
-		} else if records[i].word(0) == "endloop" {
-			if depth--; depth == 0 {
-				return i
-			}
-		}
-	}
-	return -1
-}
-
-func (r *reader) loop(rec record, body []record, outer map[string]string, depth int) error {
-	if depth == maxLoopDepth {
-		return r.errorf(rec, "loops nest more than %d deep", maxLoopDepth)
-	}
-	values, ok := loopValues(rec, outer)
-	if !ok || strings.HasPrefix(rec.word(0), "concurrent") {
-		r.Skipped[rec.word(0)]++
-		return nil
-	}
-	for _, value := range values {
-		variables, names := maps.Clone(outer), strings.Split(rec.words[1], ",")
-		for i, part := range strings.SplitN(value, ",", len(names)) {
-			variables[names[i]] = part
-		}
-		if r.steps++; r.steps > 20*MaxRecords || len(values) > MaxRecords {
-			return r.errorf(rec, "with its loops unrolled, the file has more than %d records", MaxRecords)
-		}
-		if err := r.follow(body, variables, depth+1); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// typeLists are the names that foreach expands.
-var typeLists = map[string]string{
-	"<signed>":   "tinyint smallint integer bigint hugeint",
-	"<unsigned>": "utinyint usmallint uinteger ubigint uhugeint",
-	"<integral>": "<signed> <unsigned>",
-	"<numeric>":  "<integral> float double",
-	"<alltypes>": "<numeric> bool interval varchar",
-}
-
-func loopValues(rec record, variables map[string]string) (values []string, ok bool) {
-	if len(rec.words) < 3 {
-		return nil, false
-	}
-	words := strings.Fields(substitute(strings.Join(rec.words[2:], " "), variables))
-	if strings.HasSuffix(rec.word(0), "loop") && len(words) == 2 {
-		from, errFrom := strconv.Atoi(words[0])
-		to, errTo := strconv.Atoi(words[1])
-		for i := from; i < to && len(values) <= MaxRecords; i++ {
-			values = append(values, strconv.Itoa(i))
-		}
-		return values, errFrom == nil && errTo == nil
-	}
-	for len(words) > 0 && len(values) <= MaxRecords {
-		word := words[0]
-		switch words = words[1:]; {
-		case typeLists[word] != "":
-			words = append(strings.Fields(typeLists[word]), words...)
-		case len(word) > 2 && word[0] == '<' && word[len(word)-1] == '>':
-			return nil, false
-		case word[0] == '!' && slices.Contains(values, word[1:]):
-			values = slices.DeleteFunc(values, func(v string) bool { return v == word[1:] })
-		default:
-			values = append(values, word)
-		}
-	}
-	return values, !strings.HasSuffix(rec.word(0), "loop")
 }

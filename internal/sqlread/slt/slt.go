@@ -18,7 +18,7 @@ const MaxRecords = 20_000
 
 // Record is a statement or a query that is expected to succeed.
 type Record struct {
-	// Line is that of the directive.
+	// Line is that of the directive, or of the include that brought it in.
 	Line int
 	SQL  string
 }
@@ -28,6 +28,8 @@ type File struct {
 	Records []Record
 	// Skipped counts the directives that cannot be followed, by name.
 	Skipped map[string]int
+	// Dir is the folder from which the SQL names its data files. It is empty for a text that is in no file.
+	Dir string
 }
 
 // Target returns the engine whose tests have the path's extension, or "".
@@ -46,37 +48,45 @@ var opening = regexp.MustCompile(`(?im)^[ \t]*(statement[ \t]+(ok|error|count)\b
 // Resembles reports whether text with no file name is a test file, not a script.
 func Resembles(text string) bool { return opening.MatchString(text) }
 
-type line struct {
-	number int
-	text   string
-}
-
 type reader struct {
 	File
 	name, engine string
 	flavour      profile.TestFiles
-	// muted is set between `mode skip` and `mode unskip`.
-	muted, halted bool
+	// root is the top of the source tree that the file is in.
+	root string
+	// variables are those that are set for the rest of the file.
+	variables map[string]string
+	// muted counts the `mode skip` directives that no `mode unskip` has ended.
+	muted int
+	// continued is set from a `continue` to the end of the loop's turn.
+	continued, halted bool
 	// steps and bytes bound the work of unrolling.
 	steps, bytes int
 }
 
 // Read reads a test file as the runner of that engine would. Errors start with name.
-func Read(name, text, engine string) (*File, error) {
-	var lines []line
-	for i, l := range strings.Split(text, "\n") {
-		lines = append(lines, line{i + 1, strings.TrimRight(l, "\r")})
-	}
-	r := &reader{File: File{Skipped: map[string]int{}}, name: name, engine: engine}
+// dir is the file's folder, or "" if it has none.
+func Read(name, dir, text, engine string) (*File, error) {
+	r := &reader{File: File{Skipped: map[string]int{}, Dir: dir}, name: name, engine: engine, root: rootOf(dir)}
 	if p := engines.Named(engine); p != nil && p.Reading.TestFiles != nil {
 		r.flavour = *p.Reading.TestFiles
 	}
-	records := r.records(lines)
-	if !slices.ContainsFunc(records, func(rec record) bool { return rec.holdsSQL() }) {
+	records := r.records(text, dir)
+	if !slices.ContainsFunc(records, func(rec record) bool { return rec.holdsSQL() || rec.word(0) == "include" }) {
 		return nil, fmt.Errorf("%s: the test file has no `statement` or `query` record", name)
 	}
-	scratch := map[string]string{"TEST_DIR": ".", "TEMP_DIR": ".", "__TEST_DIR__": "."}
-	return &r.File, r.follow(records, scratch, 0)
+	// Files are written to the engine's scratch folder, and the data is copied there.
+	r.variables = map[string]string{
+		"TEST_DIR": ".", "TEMP_DIR": ".", "__TEST_DIR__": ".", "WORKING_DIR": ".", "__WORKING_DIRECTORY__": ".",
+		"DATA_DIR": dataFolder,
+	}
+	if err := r.follow(records, map[string]string{}, 0); err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(r.Records, func(rec Record) bool { return strings.Contains(rec.SQL, dataFolder+"/") }) {
+		r.Dir = r.root
+	}
+	return &r.File, nil
 }
 
 // record is a directive, with its SQL if it has any.
@@ -84,6 +94,8 @@ type record struct {
 	line  int
 	words []string
 	sql   string
+	// dir is the folder of the file that it stands in.
+	dir string
 }
 
 // word returns a word of the directive in lower case, or "".
@@ -96,23 +108,24 @@ func (rec record) word(i int) string {
 
 func (rec record) holdsSQL() bool { return rec.word(0) == "statement" || rec.word(0) == "query" }
 
-func (r *reader) records(lines []line) (records []record) {
+func (r *reader) records(text, dir string) (records []record) {
+	lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
 	at := func(i int) string {
 		if i >= len(lines) {
 			return ""
 		}
-		return strings.TrimSpace(lines[i].text)
+		return strings.TrimSpace(lines[i])
 	}
 	for i := 0; i < len(lines); {
-		rec := record{line: lines[i].number, words: strings.Fields(at(i))}
+		rec := record{line: i + 1, dir: dir, words: strings.Fields(at(i))}
 		if i++; len(rec.words) == 0 || rec.words[0][0] == '#' {
 			continue
 		}
 		if rec.holdsSQL() {
 			var sql []string
 			for ; at(i) != "" && at(i) != "----"; i++ {
-				if !strings.HasPrefix(lines[i].text, "#") {
-					sql = append(sql, lines[i].text)
+				if !strings.HasPrefix(lines[i], "#") {
+					sql = append(sql, lines[i])
 				} else if r.flavour.CommentEndsSQL && len(sql) > 0 {
 					break
 				}
