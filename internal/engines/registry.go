@@ -6,6 +6,7 @@ import (
 	"github.com/planfuzz/planfuzz/internal/engines/duckdb"
 	"github.com/planfuzz/planfuzz/internal/engines/profile"
 	"github.com/planfuzz/planfuzz/internal/engines/spark"
+	"github.com/planfuzz/planfuzz/internal/engines/sqlite"
 )
 
 // All lists the engines. The first is the [Host].
@@ -14,5 +15,6 @@ func All() []*profile.Profile {
 		duckdb.Profile(),
 		datafusion.Profile(),
 		spark.Profile(),
+		sqlite.Profile(),
 	}
 }
