@@ -62,7 +62,7 @@ func replayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay PATH...",
 		Short: "Judge case files, SQL scripts and test files, and blame those that fail",
-		Long:  "Judge case files, SQL scripts, and the queries of .test and .slt files,\nand blame those that fail. A PATH is a file, a folder, or - for standard input.",
+		Long:  "Judge case files, SQL scripts, pasted reports, and .test and .slt files,\nand blame those that fail. A PATH is a file, a folder, or - for standard input.",
 		Args:  takes("one or more files or folders", 1, -1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			r, err := f.replayer(cmd)
@@ -102,14 +102,15 @@ func replayAll(cmd *cobra.Command, r *replay.Replayer, paths []string, json bool
 		}
 	}
 	failures, unjudged := 0, 0
+	// stopped is why the files were not all judged. The results so far are still shown.
+	var stopped error
 	for _, path := range files {
 		judged, err := r.Judge(cmd.Context(), path)
 		if _, ok := errors.AsType[replay.BadInput](err); ok && cmd.Context().Err() == nil {
 			refuse(path, err)
 			continue
-		} else if err != nil {
-			return err
 		}
+		stopped = err
 		for _, result := range judged.Results {
 			if results = append(results, newReplayed(result)); result.Fails {
 				failures++
@@ -125,12 +126,18 @@ func replayAll(cmd *cobra.Command, r *replay.Replayer, paths []string, json bool
 			passedOver = append(passedOver, skipped{path, name, judged.Skipped[name]})
 			names = append(names, fmt.Sprintf("%s (%d)", casetext.Printable(name), judged.Skipped[name]))
 		}
-		if !json && len(judged.Results) == 0 {
+		if !json && len(judged.Results) == 0 && stopped == nil {
 			fmt.Fprintf(cmd.OutOrStdout(), "%s: no query to judge\n", path)
 		}
 		if !json && len(names) > 0 {
 			fmt.Fprintf(cmd.OutOrStdout(), "%s: not followed: %s\n", path, strings.Join(names, ", "))
 		}
+		if stopped != nil {
+			break
+		}
+	}
+	if stopped != nil && len(results) == 0 {
+		return stopped
 	}
 	if json {
 		if err := printJSON(cmd.OutOrStdout(), map[string]any{"results": results, "errors": bad, "skipped": passedOver}); err != nil {
@@ -144,6 +151,8 @@ func replayAll(cmd *cobra.Command, r *replay.Replayer, paths []string, json bool
 		fmt.Fprintln(cmd.OutOrStdout(), total)
 	}
 	switch {
+	case stopped != nil:
+		return stopped
 	case len(bad) > 0:
 		return exitTrouble
 	case failures > 0:

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/internal/finding"
@@ -22,11 +21,7 @@ import (
 	"github.com/planfuzz/planfuzz/internal/sqlread/slt"
 	"github.com/planfuzz/planfuzz/internal/sys/textfile"
 	"github.com/planfuzz/planfuzz/internal/target"
-	"github.com/planfuzz/planfuzz/plan"
 )
-
-// bindTime bounds the work of giving a script a plan, which includes its setup.
-const bindTime = time.Minute
 
 // Loader reads cases. It starts the SQL front end only if a script needs it.
 type Loader struct {
@@ -119,52 +114,6 @@ func folderOf(path string) string {
 	}
 	dir, _ := filepath.Abs(filepath.Dir(path)) // without it, the engine names the file that it misses
 	return dir
-}
-
-// Prepared is a case that is ready for a target.
-type Prepared struct {
-	*plan.Case
-	// Unbound says why a script has no plan.
-	Unbound error
-}
-
-// Prepare returns f's case for a target of that name and dialect. It binds
-// SQL text to a plan where it can.
-func (l *Loader) Prepare(ctx context.Context, path string, f *corpus.File, spec target.Spec, dialect string) (Prepared, error) {
-	var c plan.Case
-	if f.Case != nil {
-		c = *f.Case
-		// Settings mean nothing to another kind of target.
-		if !sameKind(f, spec, dialect) {
-			c.Settings = nil
-		}
-		if c.Query != nil {
-			return Prepared{Case: &c}, nil
-		}
-	}
-	front := l.sql()
-	if f.Case == nil {
-		read, err := front.Read(ctx, displayName(path), f.Script, dialect)
-		if err != nil {
-			return Prepared{}, err
-		}
-		c = *read
-	}
-	c.Dir = folderOf(path)
-	limited, cancel := context.WithTimeout(ctx, bindTime)
-	defer cancel()
-	bound, err := front.Bind(limited, &c, dialect)
-	switch {
-	case err == nil:
-		return Prepared{Case: bound}, nil
-	case limited.Err() != nil && ctx.Err() == nil:
-		return Prepared{Case: &c, Unbound: fmt.Errorf("the setup takes more than %v", bindTime)}, nil
-	}
-	// What the host refuses, another engine may well take.
-	if _, outside := errors.AsType[*sqlread.Unsupported](err); outside || !spec.Embedded() && ctx.Err() == nil {
-		return Prepared{Case: &c, Unbound: err}, nil
-	}
-	return Prepared{}, fmt.Errorf("%s: %w", displayName(path), err)
 }
 
 func displayName(path string) string {

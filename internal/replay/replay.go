@@ -10,7 +10,6 @@ import (
 	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/sqlread/slt"
 	"github.com/planfuzz/planfuzz/internal/target"
-	"github.com/planfuzz/planfuzz/oracle"
 )
 
 // Replayer judges files, each on the target that it names, unless flags name one.
@@ -64,7 +63,7 @@ func (r *Replayer) Spec(path string, f *corpus.File) (target.Spec, error) {
 // Result is the judgement of one query.
 type Result struct {
 	Path string
-	// Line is where the query stands in a test file, or 0.
+	// Line is where the statement stands in a script or a test file, or 0.
 	Line int
 	// File holds the case, with today's target, verdict, blame and evidence.
 	*corpus.File
@@ -82,11 +81,13 @@ type Result struct {
 	Judgement judge.Judgement
 
 	host *host
+	// lineIsPlain is set for a script that has only one statement to judge, or no bad one.
+	lineIsPlain bool
 }
 
-// Where names the file, and the line in a test file.
+// Where names the file, and the line if that tells something.
 func (r *Result) Where() string {
-	if r.Line == 0 {
+	if r.Line == 0 || r.lineIsPlain {
 		return r.Path
 	}
 	return fmt.Sprintf("%s:%d", r.Path, r.Line)
@@ -99,7 +100,7 @@ type Judged struct {
 	Skipped map[string]int
 }
 
-// Judge judges the file at path.
+// Judge judges the file at path. If the context ends, it returns the error with the results so far.
 func (r *Replayer) Judge(ctx context.Context, path string) (Judged, error) {
 	if path == "-" || slt.Target(path) != "" {
 		text, err := r.text(path)
@@ -115,6 +116,9 @@ func (r *Replayer) Judge(ctx context.Context, path string) (Judged, error) {
 		return Judged{}, BadInput{err}
 	}
 	result, err := r.judgeFile(ctx, path, f)
+	if result == nil {
+		return Judged{}, err
+	}
 	return Judged{Results: []*Result{result}}, err
 }
 
@@ -127,17 +131,12 @@ func (r *Replayer) judgeFile(ctx context.Context, path string, f *corpus.File) (
 	if err != nil {
 		return nil, err
 	}
+	if f.Case == nil {
+		return r.judgeScript(ctx, h, path, f)
+	}
 	prepared, err := r.Prepare(ctx, path, f, spec, h.Judge.Target.Info().Dialect)
 	if err != nil {
 		return nil, BadInput{err}
 	}
-	result, err := r.judge(ctx, h, path, f, prepared)
-	if err == nil && f.Case == nil && !spec.Builtin() && result.Verdict == oracle.Unsupported {
-		part, cause := "query", result.Reason
-		if result.Judgement.SetupError != "" {
-			part, cause = "setup", result.Judgement.SetupError
-		}
-		return nil, BadInput{fmt.Errorf("%s: %s %s rejects the %s: %s", displayName(path), result.Target, result.Version, part, cause)}
-	}
-	return result, err
+	return r.judge(ctx, h, path, f, prepared)
 }

@@ -1,11 +1,18 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/internal/sqlread"
+	"github.com/planfuzz/planfuzz/internal/target"
 	"github.com/planfuzz/planfuzz/optimizer"
+	"github.com/planfuzz/planfuzz/plan"
+	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
 
 // ForBuiltin reads a file for the builtin optimizer, whatever target it names.
@@ -33,8 +40,11 @@ func (r *Replayer) ForBuiltin(ctx context.Context, path string) (Prepared, optim
 // no expected rows that can be trusted.
 func (r *Replayer) WithEvidence(ctx context.Context, path string) (*corpus.File, error) {
 	f, err := r.Read(path)
-	if err != nil || f.Case != nil {
-		return f, err
+	if err != nil {
+		return nil, err
+	}
+	if f.Case != nil {
+		return oneQuery(f), nil
 	}
 	result, err := r.judgeFile(ctx, path, f)
 	if err != nil {
@@ -43,5 +53,28 @@ func (r *Replayer) WithEvidence(ctx context.Context, path string) (*corpus.File,
 	if !result.Verdict.Judged() {
 		return nil, fmt.Errorf("%s is %s, so its right rows are not known: %s", displayName(path), result.Verdict, result.Reason)
 	}
-	return result.File, nil
+	return oneQuery(result.File), nil
+}
+
+// oneQuery moves the statements ahead of a case's last one into its setup, as the engines' tests have them.
+func oneQuery(f *corpus.File) *corpus.File {
+	dialect := cmp.Or(f.Dialect, target.Dialect(f.Target))
+	statements := sqlread.DialectOf(dialect).Statements(f.Case.SQL)
+	last := len(statements) - 1
+	if last == 0 {
+		return f
+	}
+	c := &plan.Case{Setup: slices.Clip(f.Case.Setup), SQL: statements[last], Dir: f.Case.Dir}
+	printer, err := sqltext.Named(dialect)
+	if err != nil {
+		return f // the exporter says so
+	}
+	// The settings must hold for all of the statements.
+	for _, name := range slices.Sorted(maps.Keys(f.Case.Settings)) {
+		c.Setup = append(c.Setup, printer.Set(name, f.Case.Settings[name]))
+	}
+	c.Setup, c.Settings = append(c.Setup, statements[:last]...), f.Case.Settings
+	out := *f
+	out.Case = c
+	return &out
 }

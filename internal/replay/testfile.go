@@ -4,37 +4,33 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/internal/engines"
+	"github.com/planfuzz/planfuzz/internal/finding"
 	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/sqlread"
 	"github.com/planfuzz/planfuzz/internal/sqlread/slt"
+	"github.com/planfuzz/planfuzz/internal/sqlread/walk"
+	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// ownChecks matches DuckDB's own comparison of plans, which turns a wrong answer into an error.
-var ownChecks = regexp.MustCompile(`(?i)^PRAGMA\s+(enable_verification|verify_\w+)`)
-
 // testFile is the state of a walk through an engine's test file.
 type testFile struct {
-	*Replayer
+	source
 	Judged
-	host          *host
-	path, dialect string
-	setup         []string
-	// sound counts the statements of setup that are known to run.
+	walk *walk.Walk
+	// sound counts the statements of the setup that are known to run.
 	sound int
 }
 
-// judgeTestFile judges each query with the statements before it as its setup.
+// judgeTestFile judges each statement with those before it as its setup.
+// If the context ends, it returns the error with the results so far.
 func (r *Replayer) judgeTestFile(ctx context.Context, path, text string) (Judged, error) {
-	engine := cmp.Or(slt.Target(path), "duckdb")
-	if slt.Target(path) == "" && r.Flags.Name == "datafusion" {
-		engine = r.Flags.Name
-	}
+	engine := cmp.Or(slt.Target(path), r.pipedFlavour())
 	file, err := slt.Read(displayName(path), folderOf(path), text, engine)
 	if err != nil {
 		return Judged{}, BadInput{err}
@@ -47,79 +43,127 @@ func (r *Replayer) judgeTestFile(ctx context.Context, path, text string) (Judged
 	if err != nil {
 		return Judged{}, err
 	}
-	t := &testFile{Replayer: r, Judged: Judged{Skipped: file.Skipped}, host: h, path: path, dialect: h.Judge.Target.Info().Dialect}
+	t := &testFile{
+		source: source{Replayer: r, host: h, path: path, dir: file.Dir, saved: &corpus.File{}},
+		Judged: Judged{Skipped: file.Skipped},
+		walk:   walk.New(r.sql(), h.Judge.Target.Info().Dialect),
+	}
 	for _, record := range file.Records {
-		statements, err := r.sql().Split(ctx, record.SQL, t.dialect)
-		if _, bad := errors.AsType[*sqlread.SyntaxError](err); bad {
-			t.Skipped["SQL that cannot be read"]++
-		} else if err != nil {
-			return Judged{}, err
-		}
-		for _, s := range statements {
-			if err := t.follow(ctx, s, record.Line); err != nil {
-				return Judged{}, err
-			}
+		if err := t.record(ctx, record); err != nil {
+			return t.Judged, err
 		}
 	}
 	return t.Judged, nil
 }
 
-func (t *testFile) follow(ctx context.Context, s sqlread.Statement, line int) error {
-	switch first := s.Tokens[0]; {
-	case first.Is("EXPLAIN", "DESCRIBE", "DESC", "SHOW", "SUMMARIZE"):
-		t.Skipped[strings.ToUpper(first.Text)]++
-	case ownChecks.MatchString(s.Text):
-		t.Skipped["PRAGMA "+strings.ToLower(s.Tokens[1].Text)]++
-	case !s.IsQuery():
-		t.setup = append(t.setup, s.Text)
-	default:
-		result, err := t.query(ctx, s.Text)
-		if err == nil && refusesSetup(result.Judgement) && t.sound < len(t.setup) {
-			if err = t.dropRefused(ctx); err == nil {
-				result, err = t.query(ctx, s.Text)
-			}
-		}
-		if err != nil {
+// pipedFlavour returns the engine whose test files a text with no name is read like.
+func (r *Replayer) pipedFlavour() string {
+	if dialect := r.Flags.Dialect(); sqlread.DialectOf(dialect).TestFiles != nil {
+		return dialect
+	}
+	return engines.Host().Name
+}
+
+func (t *testFile) record(ctx context.Context, record slt.Record) error {
+	statements, err := t.walk.Dialect.Split(record.SQL)
+	if _, bad := errors.AsType[*sqlread.SyntaxError](err); bad {
+		t.Skipped["SQL that cannot be read"]++
+		return nil
+	}
+	for _, s := range statements {
+		s.Line = record.Line
+		if err := t.follow(ctx, s); err != nil {
 			return err
 		}
-		result.Line, t.Results, t.sound = line, append(t.Results, result), len(t.setup)
 	}
+	return err
+}
+
+func (t *testFile) follow(ctx context.Context, s sqlread.Statement) error {
+	ownChecks := t.walk.Dialect.OwnChecks
+	explained, explains := s.Explained()
+	switch first := s.Tokens[0]; {
+	case explains && (explained.IsQuery() || s.Analyzes()):
+		s = explained
+	case first.Is("EXPLAIN", "DESCRIBE", "DESC", "SHOW", "SUMMARIZE"):
+		t.Skipped[strings.ToUpper(first.Text)]++
+		return nil
+	case ownChecks != nil && ownChecks.MatchString(s.Text):
+		t.Skipped[strings.ToUpper(first.Text)+" "+strings.ToLower(s.Tokens[1].Text)]++
+		return nil
+	}
+	results, err := t.judgeStatement(ctx, s)
+	if err == nil && len(results) > 0 && results[0].Judgement.SetupError != "" && t.sound < len(t.walk.Setup) {
+		if err = t.dropRefused(ctx); err == nil {
+			results, err = t.judgeStatement(ctx, s)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	before := len(t.walk.Setup)
+	if len(results) > 0 && s.IsQuery() {
+		t.sound = before
+	}
+	if err := t.walk.Apply(ctx, s); err != nil {
+		return err
+	}
+	if len(results) > 0 && !results[0].Verdict.Judged() && len(t.walk.Setup) > before {
+		// A statement that the engine refuses is counted, and has no result.
+		if err := t.dropRefused(ctx); err != nil || !slices.Contains(t.walk.Setup[min(before, len(t.walk.Setup)):], s.Text) {
+			return err
+		}
+	}
+	t.keep(results)
 	return nil
 }
 
-func (t *testFile) query(ctx context.Context, sql string) (*Result, error) {
-	f := &corpus.File{Script: strings.Join(append(slices.Clip(t.setup), sql), "\n;\n")}
-	prepared, err := t.Prepare(ctx, t.path, f, t.host.spec, t.dialect)
-	if err != nil {
-		// It is for the target to say what it makes of the SQL.
-		prepared = Prepared{Case: &plan.Case{Setup: slices.Clip(t.setup), SQL: sql, Dir: folderOf(t.path)}, Unbound: err}
+func (t *testFile) judgeStatement(ctx context.Context, s sqlread.Statement) (results []*Result, err error) {
+	for _, check := range t.walk.Checks(s) {
+		if t.host.spec.Builtin() && check.Kind != walk.Query {
+			continue
+		}
+		result, err := t.check(ctx, check)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, result)
 	}
-	return t.judge(ctx, t.host, t.path, f, prepared)
+	return results, nil
 }
 
-func refusesSetup(j judge.Judgement) bool {
-	return j.SetupError != ""
+// keep adds the worst of one statement's results.
+func (t *testFile) keep(results []*Result) {
+	var worst *Result
+	for _, result := range results {
+		worst = worse(worst, result)
+	}
+	if worst == nil {
+		return
+	}
+	if worst.Verdict == oracle.OK {
+		worst.Case = finding.TextOf(worst.Case) // each plan holds its own copy of the rows
+	}
+	t.Results = append(t.Results, worst)
 }
 
 // dropRefused leaves out the new statements that the target refuses, such as
 // one that reads a missing file, so that they do not cost every later query.
-func (t *testFile) dropRefused(ctx context.Context) (err error) {
-	for t.sound < len(t.setup) && err == nil {
-		lengths := make([]int, len(t.setup)-t.sound)
-		for i := range lengths {
-			lengths[i] = t.sound + i + 1
+func (t *testFile) dropRefused(ctx context.Context) error {
+	// One at a time, since an engine extends its database.
+	for t.sound < len(t.walk.Setup) {
+		setup := t.walk.Setup
+		c := &plan.Case{Setup: slices.Clip(setup[:t.sound+1]), SQL: "SELECT 1", Dir: t.dir}
+		j, err := t.host.Judge.Ask(ctx, judge.Question{Case: c, Effort: judge.Quick})
+		if err != nil {
+			return err
 		}
-		good, _ := slices.BinarySearchFunc(lengths, 0, func(n, _ int) int {
-			j, failure := t.host.Judge.Ask(ctx, judge.Question{Case: &plan.Case{Setup: slices.Clone(t.setup[:n]), SQL: "SELECT 1", Dir: folderOf(t.path)}})
-			if err = cmp.Or(err, failure); refusesSetup(j) {
-				return 1
-			}
-			return -1
-		})
-		if t.sound += good; t.sound < len(t.setup) {
-			t.setup = slices.Concat(t.setup[:t.sound], t.setup[t.sound+1:])
-			t.Skipped["statement that the engine refuses"]++
+		if j.SetupError == "" {
+			t.sound++
+			continue
 		}
+		t.walk.Setup = slices.Concat(setup[:t.sound], setup[t.sound+1:])
+		t.Skipped["statement that the engine refuses"]++
 	}
-	return err
+	return nil
 }

@@ -104,7 +104,8 @@ func (d Dialect) leavesNoTrace(s Statement) bool {
 	case s.IsQuery():
 		return !has(s.Tokens, "INTO") && !has(s.Tokens, d.Effects...)
 	case first.Is("EXPLAIN"):
-		return !has(s.Tokens, "ANALYZE", "ANALYSE") || !has(s.Tokens, "INSERT", "UPDATE", "DELETE", "CREATE", "MERGE")
+		inner, _ := s.Explained()
+		return !s.Analyzes() || d.leavesNoTrace(inner)
 	case first.Is("INSTALL", "FORCE", "LOAD"):
 		name := s.Tokens[1:]
 		if starts(name, "INSTALL") {

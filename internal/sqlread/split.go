@@ -2,6 +2,7 @@ package sqlread
 
 import (
 	"context"
+	"slices"
 	"strings"
 )
 
@@ -17,6 +18,29 @@ type Statement struct {
 
 // Separator stands between the statements of a case whose SQL has several.
 const Separator = ";\n"
+
+// Explained returns the statement under an EXPLAIN.
+func (s Statement) Explained() (inner Statement, ok bool) {
+	if !s.Tokens[0].Is("EXPLAIN") {
+		return s, false
+	}
+	for i := 1; i < len(s.Tokens); i++ {
+		rest := s.Tokens[i:]
+		// A bracket may hold options.
+		first := rest[max(0, slices.IndexFunc(rest, func(t Token) bool { return !t.Is("(") }))]
+		if first.Is("SELECT", "FROM", "WITH", "VALUES", "TABLE", "PIVOT", "UNPIVOT", "CREATE", "INSERT", "UPDATE",
+			"DELETE", "MERGE", "COPY", "EXECUTE") {
+			return Statement{Text: s.span(rest), Tokens: rest, Line: s.Line}, true
+		}
+	}
+	return s, false
+}
+
+// Analyzes reports whether an EXPLAIN runs its statement.
+func (s Statement) Analyzes() bool {
+	inner, _ := s.Explained()
+	return has(s.Tokens[:len(s.Tokens)-len(inner.Tokens)], "ANALYZE", "ANALYSE")
+}
 
 // ListsRows reports whether the statement stores rows that it writes out as VALUES, with no query among them.
 func (s Statement) ListsRows() bool {

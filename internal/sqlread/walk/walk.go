@@ -11,8 +11,23 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
+// Kind says which rows a check looks at.
+type Kind int
+
+// The kinds of check.
+const (
+	// Query: the answer to a query.
+	Query Kind = iota
+	// Returned: what another statement returns.
+	Returned
+	// Table: the table that a change leaves.
+	Table
+)
+
 // Check holds the cases by which one statement is judged.
 type Check struct {
+	Kind Kind
+	Line int
 	// Case runs the statement. For a change, its SQL goes on to read the table that is left.
 	Case *plan.Case
 	// Query, if set, is a plain query that does the work of a statement that is none. More can
@@ -34,37 +49,48 @@ func New(front *sqlread.Front, dialect string) *Walk {
 	return &Walk{Session: front.NewSession(dialect), prepared: map[string]outline.Seq{}}
 }
 
-// Next takes one more statement, and returns its checks: none if it leaves an optimizer nothing to do.
-func (w *Walk) Next(ctx context.Context, s sqlread.Statement) ([]Check, error) {
-	var checks []Check
+// Checks returns the checks of the next statement: none if it leaves an optimizer nothing to do.
+func (w *Walk) Checks(s sqlread.Statement) (checks []Check) {
 	switch {
 	case s.IsQuery():
-		checks = []Check{{Case: w.Case(s.Text)}}
-	case s.Tokens[0].Is("PREPARE"):
-		nodes := outline.Of(s)
-		name, _ := nodes.Prepared()
-		w.prepared[name] = nodes
+		checks = []Check{{Kind: Query, Case: w.Case(s.Text)}}
 	case s.Tokens[0].Is("EXECUTE"):
-		var changes bool
-		if checks, changes = w.execute(outline.Of(s)); !changes {
-			return checks, nil
-		}
+		checks = w.execute(outline.Of(s))
 	case !s.ListsRows():
 		if change, ok := outline.Of(s).Change(); ok {
 			checks = w.change(s.Text, change)
 		}
 	}
-	return checks, w.Apply(ctx, s)
+	for i := range checks {
+		checks[i].Line = s.Line
+	}
+	return checks
+}
+
+// Apply takes the next statement.
+func (w *Walk) Apply(ctx context.Context, s sqlread.Statement) error {
+	switch {
+	case s.Tokens[0].Is("PREPARE"):
+		nodes := outline.Of(s)
+		name, _ := nodes.Prepared()
+		w.prepared[name] = nodes
+	case s.Tokens[0].Is("EXECUTE"):
+		_, statement := w.prepared[outline.Of(s).At(1).Name()].Prepared()
+		if _, changes := statement.Change(); !changes && statement.IsQuery() && !statement.Has(w.Dialect.Effects...) {
+			return nil
+		}
+	}
+	return w.Session.Apply(ctx, s)
 }
 
 // change judges a statement by the table that it leaves, and by what it returns.
 func (w *Walk) change(sql string, c outline.Change) []Check {
-	check := Check{Case: w.Case(sql + sqlread.Separator + "SELECT * FROM " + c.Table.String())}
+	check := Check{Kind: Table, Case: w.Case(sql + sqlread.Separator + "SELECT * FROM " + c.Table.String())}
 	if query := queryOf(c); query != "" {
 		check.Query, check.Whole = w.Case(query), c.Query != nil
 	}
 	if c.Returning {
-		return []Check{check, {Case: w.Case(sql)}}
+		return []Check{check, {Kind: Returned, Case: w.Case(sql)}}
 	}
 	return []Check{check}
 }
@@ -95,9 +121,9 @@ func queryOf(c outline.Change) string {
 	return strings.TrimSpace(query)
 }
 
-// execute judges an EXECUTE, and reports whether it may change the data. An engine may
-// optimize when it prepares, so all from the PREPARE on runs under the switches.
-func (w *Walk) execute(s outline.Seq) (checks []Check, changes bool) {
+// execute judges an EXECUTE. An engine may optimize when it prepares,
+// so all from the PREPARE on runs under the switches.
+func (w *Walk) execute(s outline.Seq) []Check {
 	prepare := w.prepared[s.At(1).Name()]
 	_, statement := prepare.Prepared()
 	at := len(w.Setup) - 1
@@ -105,16 +131,17 @@ func (w *Walk) execute(s outline.Seq) (checks []Check, changes bool) {
 		at--
 	}
 	if at < 0 || len(statement) == 0 {
-		return nil, true
+		return nil
 	}
-	check := Check{Case: w.Case("")}
+	check := Check{Kind: Returned, Case: w.Case("")}
 	statements := append(slices.Clone(w.Setup[at:]), s.String())
 	change, changes := statement.Change()
 	if changes {
+		check.Kind = Table
 		statements = append(statements, "SELECT * FROM "+change.Table.String())
 	} else {
 		check.Query = w.Case(withArguments(statement, s.At(2).Inner.Split(",")))
 	}
 	check.Case.Setup, check.Case.SQL = w.Setup[:at:at], strings.Join(statements, sqlread.Separator)
-	return []Check{check}, changes || statement.Has(w.Dialect.Effects...)
+	return []Check{check}
 }

@@ -1,0 +1,176 @@
+package replay_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/planfuzz/planfuzz/internal/replay"
+	"github.com/planfuzz/planfuzz/internal/target"
+	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
+	"github.com/planfuzz/planfuzz/oracle"
+)
+
+const (
+	nullRow = "CREATE TABLE v (a INTEGER, n INTEGER);\nINSERT INTO v VALUES (NULL, 1), (0, 2);\n"
+	// losesNull holds for every row. The optimizer of DuckDB 2.0.0 loses the one in which a is NULL.
+	losesNull = "CASE WHEN a = 0 THEN a ELSE 0 END IN (0)"
+)
+
+func onHost(t testing.TB) *replay.Replayer { return newReplayer(t, target.Spec{Timeout: time.Minute}) }
+
+func TestAFaultInAnyStatementNamesItsLine(t *testing.T) {
+	r := onHost(t)
+	for statements, line := range map[string]int{
+		"SELECT a FROM v WHERE ?;\nPRAGMA disable_optimizer;\nSELECT a FROM v WHERE ?": 3,
+		"SELECT a FROM v WHERE ?;\nSELECT nothing":                                     3,
+		"FROM v;\nCREATE TABLE w AS SELECT a FROM v WHERE ?;\nSELECT count(*) FROM w":  4,
+		"INSERT INTO v (a) SELECT a FROM v WHERE ? ORDER BY n LIMIT 2":                 3,
+		"DELETE FROM v WHERE ?;\nSELECT count(*) FROM v":                               3,
+		"UPDATE v SET n = 0 WHERE ?":                                                   3,
+		"UPDATE v SET n = n WHERE ? RETURNING a":                                       3,
+		"PREPARE p AS SELECT n FROM v WHERE ? AND n < $1;\nFROM v;\nEXECUTE p(9)":      5,
+
+		"MERGE INTO v USING (SELECT n AS m FROM v WHERE ?) ON n = m WHEN MATCHED THEN DELETE": 3,
+	} {
+		result := judgeFile(t, r, save(t, "s.sql", nullRow+strings.ReplaceAll(statements, "?", losesNull)))
+		if result.Verdict != oracle.WrongResult || !result.Fails || result.Line != line || len(result.Blame) == 0 {
+			t.Errorf("%s: %s at line %d (%s), blame %v", statements, result.Verdict, result.Line, result.Reason, result.Blame)
+		}
+	}
+}
+
+func TestAStatementThatLeavesAChoiceIsNoFault(t *testing.T) {
+	// The optimizer swaps the sides of a join of these two, and so the order of its rows.
+	const tables = `CREATE TABLE few (k INT PRIMARY KEY, x INT); INSERT INTO few VALUES (2, 0), (1, 0), (0, 0);
+		CREATE TABLE many AS SELECT range % 3 AS k, range AS y FROM range(60); CREATE SEQUENCE s;
+		CREATE TABLE log (id INT DEFAULT nextval('s'), y INT); CREATE TABLE one (k INT PRIMARY KEY, y INT);
+		CREATE TABLE drawn (y INT, r DOUBLE DEFAULT random()); CREATE VIEW j AS FROM few JOIN many USING (k);`
+	r := onHost(t)
+	for _, statement := range []string{
+		"CREATE TABLE w AS FROM j LIMIT 1",
+		"CREATE TABLE w AS SELECT y, row_number() OVER () FROM j",
+		"CREATE TABLE w AS SELECT list(y) FROM j",
+		"CREATE TABLE w AS SELECT random() FROM few",
+		"INSERT INTO log (y) SELECT y FROM j",
+		"INSERT INTO drawn (y) SELECT k FROM few",
+		"INSERT OR IGNORE INTO one SELECT 1, y FROM j",
+		"UPDATE few SET x = y FROM many WHERE few.k = many.k",
+		"UPDATE few SET x = (SELECT y FROM j LIMIT 1) RETURNING x",
+		"DELETE FROM many WHERE y IN (SELECT y FROM j LIMIT 2)",
+		"DELETE FROM many WHERE random() < 0.5",
+		"MERGE INTO few USING many ON few.k = many.k WHEN MATCHED THEN UPDATE SET x = y",
+		"PREPARE p AS FROM j LIMIT $1; EXECUTE p(1)",
+	} {
+		if result := judgeFile(t, r, save(t, "s.sql", tables+statement)); result.Verdict.Faulty() {
+			t.Errorf("%s: %s (%s)", statement, result.Verdict, result.Reason)
+		}
+	}
+}
+
+// DuckDB 2.0.0 keeps the statistics with which it prepared the query, so no plain query shows this fault.
+func TestSeveralStatementsShrinkAndExport(t *testing.T) {
+	const script = `CREATE TABLE t (a INTEGER); INSERT INTO t VALUES (1), (2); CREATE TABLE other (b INT);
+		PREPARE p AS SELECT count(*), min(a) FROM t WHERE a = 77;
+		INSERT INTO other VALUES (1); INSERT INTO t VALUES (77), (5); EXECUTE p`
+	r := onHost(t)
+	result := judgeFile(t, r, save(t, "s.sql", script))
+	if !result.Fails {
+		t.Fatalf("got %s: %s", result.Verdict, result.Reason)
+	}
+	if _, err := r.Shrink(t.Context(), result, time.Minute); err != nil {
+		t.Fatal(err)
+	}
+	data, err := result.Marshal()
+	if err != nil || strings.Contains(string(data), "other") || strings.Contains(result.Case.SQL, "(5)") {
+		t.Fatalf("got %v in\n%s", err, data)
+	}
+	f, err := r.WithEvidence(t.Context(), save(t, "small.sql", string(data)))
+	if err != nil || f.Case.SQL != "EXECUTE p" || len(f.Expected) != 1 {
+		t.Errorf("got %v for an export of\n%s", err, data)
+	}
+}
+
+func TestPastedReportsAreJudgedAsTheirScripts(t *testing.T) {
+	r := onHost(t)
+	script := nullRow + "SELECT a FROM v WHERE " + losesNull + ";\n"
+	for name, test := range map[string]struct {
+		text string
+		line int
+	}{
+		"issue.md":    {"### What happens?\n\nIt doesn't work.\n\n```sql\n" + script + "```\n\nLinux\n", 8},
+		"install.sql": {"INSTALL json; LOAD json; LOAD icu;\n" + script, 4},
+		"shell.sql":   {"D " + strings.ReplaceAll(script, "\n", "\n+---+\n| 1 |\n+---+\n> "), 9},
+	} {
+		if result := judgeFile(t, r, save(t, name, test.text)); !result.Fails || result.Line != test.line {
+			t.Errorf("%s: %s at line %d", name, result.Verdict, result.Line)
+		}
+	}
+}
+
+// DataFusion gets this wrong with its optimizer off too, so only the evaluator can tell.
+func TestAKeyedTableOfValuesOnDataFusion(t *testing.T) {
+	r := newReplayer(t, target.Spec{Name: "datafusion", Python: enginetest.Python(t, "datafusion"), Timeout: time.Minute})
+	const script = "CREATE TABLE t (a INT UNIQUE) AS VALUES (7), (NULL), (NULL); SELECT DISTINCT a FROM t"
+	result := judgeFile(t, r, save(t, "s.sql", script))
+	const right = "(7) (NULL)"
+	if spell(result.Expected) != right || result.Fails != (spell(result.Actual) != right) {
+		t.Errorf("got %s, with %s for %s", result.Verdict, spell(result.Actual), spell(result.Expected))
+	}
+}
+
+func TestATestFileJudgesChangesAndWhatItExplains(t *testing.T) {
+	root := t.TempDir()
+	path := filepath.Join(root, "test", "a.test")
+	text := "statement ok\nCREATE TABLE v AS FROM '{DATA_DIR}/v.csv'\n\n" +
+		"query II\nEXPLAIN (FORMAT json) SELECT a FROM v WHERE " + losesNull + "\n----\nplan\n\n" +
+		"statement ok\nCOPY v TO '{TEST_DIR}/v.parquet'\n\n" +
+		"query I\nSELECT count(*) FROM '{TEST_DIR}/v.parquet'\n----\n2\n\n" +
+		"statement ok\nDELETE FROM v WHERE " + losesNull + "\n"
+	err := errors.Join(os.Mkdir(filepath.Dir(path), 0o700), os.Mkdir(filepath.Join(root, "data"), 0o700),
+		os.WriteFile(filepath.Join(root, "data", "v.csv"), []byte("a,n\n,1\n0,2\n"), 0o600),
+		os.WriteFile(path, []byte(text), 0o600))
+	if err != nil {
+		t.Fatal(err)
+	}
+	judged, err := onHost(t).Judge(t.Context(), path)
+	var got []string
+	for _, result := range judged.Results {
+		got = append(got, fmt.Sprint(result.Line, " ", result.Verdict))
+	}
+	if err != nil || !slices.Equal(got, []string{"1 ok", "4 wrong-result", "12 ok", "17 wrong-result"}) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+// endsAfter is a context that ends once it has been asked so many times whether it has.
+type endsAfter struct {
+	context.Context
+	end  context.CancelFunc
+	asks int
+}
+
+func (c *endsAfter) Err() error {
+	if c.asks--; c.asks < 0 {
+		c.end()
+	}
+	return c.Context.Err()
+}
+
+func TestAnInterruptKeepsTheResultsSoFar(t *testing.T) {
+	const queries = 500
+	r, path := onHost(t), save(t, "a.test", pairs(queries))
+	judgeFile(t, r, save(t, "start.sql", "SELECT 1"))
+	ctx, end := context.WithCancel(t.Context())
+	defer end()
+	judged, err := r.Judge(&endsAfter{ctx, end, 100}, path)
+	if n := len(judged.Results); !errors.Is(err, context.Canceled) || n == 0 || n == queries {
+		t.Errorf("got %d results and %v", n, err)
+	}
+}
