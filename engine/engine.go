@@ -47,6 +47,10 @@ type Info struct {
 	// Presets are the settings in which the engine, as run here, differs from
 	// its own shell. A repro may need them.
 	Presets map[string]string `json:"presets,omitempty"`
+	// Measure, if set, is SQL in which {query} stands for a query. In little memory, it
+	// answers with one row of integers: the number of the query's rows, of which it
+	// may stop counting past [MaxRows], and then sizes that add up to their bytes.
+	Measure string `json:"measure,omitempty"`
 }
 
 // Function is one signature of a function that is called as name(args).
@@ -148,7 +152,7 @@ const (
 	Crashed ErrorKind = "crashed"
 	// Timeout: the deadline passed.
 	Timeout ErrorKind = "timeout"
-	// TooLarge: the answer has more than [MaxRows] rows.
+	// TooLarge: the answer has more than [MaxRows] rows, or takes more than 256 MiB.
 	TooLarge ErrorKind = "too-large"
 )
 

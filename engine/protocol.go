@@ -18,7 +18,7 @@ import (
 const protocolVersion = 1
 
 // maxReply is the most bytes that the answers to one request may take.
-const maxReply = 256 << 20
+const maxReply = canon.MaxSize
 
 // broken is the kind of a failure that is the set-up's fault. Callers see it
 // as a plain error.
@@ -78,6 +78,9 @@ func writeLine(out io.Writer, message any) error {
 func readLine(in *bufio.Reader, message any) error {
 	line, err := in.ReadSlice('\n')
 	if errors.Is(err, bufio.ErrBufferFull) {
+		if start := bytes.TrimSpace(line); len(start) > 0 && start[0] != '{' {
+			return violationf("the line that starts with %.20q is no JSON object", start)
+		}
 		line = bytes.Clone(line)
 	}
 	for errors.Is(err, bufio.ErrBufferFull) {

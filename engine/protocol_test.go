@@ -43,6 +43,12 @@ func TestWireFormat(t *testing.T) {
 	}
 }
 
+func TestNumbersPast64Bits(t *testing.T) {
+	e := start(t, "sh", "-c", greeting+`read -r _; echo '{"answers": [[[{"decimal": "-1.00000000000000000000"},'`+
+		`'{"decimal": "0.33333333333333333333"}, 18446744073709551616]]]}'`)
+	enginetest.Want(t, e, one, "[[-1 0.33333333333333333333 18446744073709551616]]")
+}
+
 func TestBrokenWorkers(t *testing.T) {
 	const asked = greeting + "read -r _; "
 	for script, want := range map[string]string{
@@ -51,9 +57,11 @@ func TestBrokenWorkers(t *testing.T) {
 		`echo '{"protocol": 2}'`:                                     "version 2, not 1",
 		`echo '{"protocol": 1}'`:                                     "lacks info.name",
 		`echo '{"protocol": 1, "error": {"message": "install me"}}'`: "install me",
-		asked + `echo '{}'`:                                          "0 answers, not 1",
-		asked + `echo '{"arrow": [-1]}'`:                             "-1 bytes",
-		asked + `echo '{"error": {"kind": "odd", "message": "m"}}'`:  `unknown kind "odd"`,
+		asked + `exec cat /dev/zero`:                                 "no JSON object",
+		asked + `echo '{"error": {"kind": "setup", "message": "No space left on device"}}'`: "set TMPDIR",
+		asked + `echo '{}'`:                                         "0 answers, not 1",
+		asked + `echo '{"arrow": [-1]}'`:                            "-1 bytes",
+		asked + `echo '{"error": {"kind": "odd", "message": "m"}}'`: `unknown kind "odd"`,
 	} {
 		_, err := start(t, "sh", "-c", script).Run(t.Context(), one)
 		if err == nil || errors.As(err, new(*engine.Error)) || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
@@ -72,6 +80,7 @@ func TestFailuresOfOneRequest(t *testing.T) {
 		text   string
 	}{
 		{`seq 5000 >&2; echo assertion failed >&2; exit 7`, engine.Crashed, "5000\nassertion failed"},
+		{`echo at a.rs:1 >&2; echo '{"error": {"kind": "crashed", "message": "m"}}'; read -r _`, engine.Crashed, "m\n\nat a.rs:1"},
 		{`printf '{"answers": [[[1'`, engine.Crashed, "exit status 0"},
 		{`echo '{"arrow": [999999999]}'`, engine.TooLarge, "MiB"},
 		{`echo '{"arrow": [4]}'; echo abc`, engine.Rejected, "Arrow"},

@@ -41,6 +41,8 @@ type worker struct {
 	files  []fs.FS
 	info   Info
 	folder *scratch.Folder
+	// falseAlarms counts the times that it swelled for an answer that was not too large.
+	falseAlarms int
 
 	process  *child.Process
 	lines    *bufio.Reader
@@ -125,105 +127,6 @@ func (w *worker) breach(cause error) error {
 	return fmt.Errorf("the worker %s does not follow the protocol of docs/engines.md: %w", w.argv[0], cause)
 }
 
-func (w *worker) Run(ctx context.Context, req Request) (Response, error) {
-	if err := ctx.Err(); err != nil {
-		return Response{}, interruption(err)
-	}
-	c := call{Request: req}
-	if deadline, ok := ctx.Deadline(); ok {
-		c.Timeout = max(time.Until(deadline), time.Millisecond).Seconds()
-	}
-	if err := w.restart(ctx); err != nil {
-		return Response{}, err
-	}
-	if err := w.prepare(&c); err != nil {
-		return Response{}, err
-	}
-	r, err := w.exchange(ctx, &c)
-	stderr := ""
-	if err == nil && r.Error != nil && r.Error.Kind == Crashed {
-		stderr = w.process.Stderr()
-	}
-	if err != nil || r.Restart || w.bloated() {
-		w.stop()
-	}
-	if err != nil {
-		return Response{}, err
-	}
-	if r.Dirty || !spared(&c, r.Error) {
-		w.loaded = nil
-	}
-	if r.Error != nil && r.Error.Kind == Crashed && stderr != "" {
-		r.Error.Message += "\n\n" + stderr // where a panic's place is printed
-	}
-	return r.response()
-}
-
-// spared reports whether the database is still what its setup built.
-func spared(c *call, failure *Error) bool {
-	if failure == nil {
-		return true
-	}
-	// A timeout may have cut the setup short.
-	return failure.Kind == Rejected || failure.Kind == Failed || failure.Kind == Timeout && c.Setup == nil && c.More == nil
-}
-
-// restart is start without the deadline: a JVM needs longer than most requests have.
-func (w *worker) restart(ctx context.Context) error {
-	if w.process != nil && !w.process.Exited() {
-		return nil
-	}
-	abort := make(chan struct{})
-	defer onCancel(ctx, func() { close(abort) })()
-	return w.start(ctx, abort)
-}
-
-// prepare adds to the call as much of the setup as the worker's database lacks, and readies the folder.
-func (w *worker) prepare(c *call) error {
-	more, reused := w.loaded.Extend(c.Dir, c.Request.Setup, c.SQL)
-	switch {
-	case c.Fresh || !reused || len(more) > 0 && !w.grows:
-		w.loaded = nil
-		source := scratch.SourceOf(c.Dir, c.Request.Setup, c.SQL)
-		if err := w.folder.Stage(source); err != nil {
-			return Errorf(BadSetup, "%v", err)
-		}
-		w.loaded, c.Setup = source, &source.Setup
-	case len(more) > 0:
-		c.More = more
-	}
-	if c.Fresh, c.Dir = false, ""; len(w.loaded.Files) > 0 {
-		c.Dir = w.folder.Data
-	}
-	return nil
-}
-
-// exchange sends a call and reads its reply. After an error the process is of no use.
-func (w *worker) exchange(ctx context.Context, c *call) (r reply, err error) {
-	process := w.process
-	defer onCancel(ctx, process.Kill)()
-	inTime := func() bool { return true }
-	if c.Timeout > 0 {
-		inTime = time.AfterFunc(seconds(c.Timeout)+grace, process.Kill).Stop
-	}
-	process.ForgetStderr()
-	if err = writeLine(process.In, c); err == nil {
-		r, err = readReply(w.lines, max(c.Repeat, 1))
-	}
-	switch late := !inTime(); {
-	case errors.Is(ctx.Err(), context.Canceled):
-		return r, ctx.Err()
-	case late:
-		return r, Errorf(Timeout, "%s did not answer in time, and was killed", w.info.Name)
-	case err == nil || errors.Is(err, errTooLarge):
-		return r, err
-	case errors.As(err, &violation{}):
-		return r, w.breach(err)
-	}
-	status, stderr := process.End(grace)
-	return r, Errorf(Crashed, "%s", strings.TrimSpace(fmt.Sprintf("the worker died (%s)\n%s", status, stderr)))
-}
-
 func (w *worker) bloated() bool {
 	if w.requests++; w.requests%weighEvery != 0 {
 		return false
@@ -243,7 +146,7 @@ func (w *worker) stop() {
 	if w.folder != nil {
 		_ = w.folder.Remove() // a later run sweeps up what is left
 	}
-	*w = worker{argv: w.argv, files: w.files, info: w.info}
+	*w = worker{argv: w.argv, files: w.files, info: w.info, falseAlarms: w.falseAlarms}
 }
 
 func (w *worker) Close() error {
@@ -252,21 +155,4 @@ func (w *worker) Close() error {
 	}
 	w.stop()
 	return nil
-}
-
-// onCancel calls f if ctx is cancelled, but not if its deadline passes.
-func onCancel(ctx context.Context, f func()) (stop func() bool) {
-	return context.AfterFunc(ctx, func() {
-		if errors.Is(ctx.Err(), context.Canceled) {
-			f()
-		}
-	})
-}
-
-// interruption is what Run returns for a context's error.
-func interruption(err error) error {
-	if errors.Is(err, context.DeadlineExceeded) {
-		return Errorf(Timeout, "the engine did not answer in time")
-	}
-	return err
 }

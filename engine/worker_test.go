@@ -18,6 +18,7 @@ import (
 
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/engine/duckdb"
+	"github.com/planfuzz/planfuzz/internal/engines/duckdb/ducktest"
 	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 )
 
@@ -77,13 +78,13 @@ func pids(t *testing.T, file string) (ids []int) {
 
 var one = engine.Request{Setup: []string{"CREATE TABLE t AS SELECT 1"}, SQL: "FROM t"}
 
-func TestWorkerContract(t *testing.T) { enginetest.TestDuckDB(t, start(t, os.Args[0], "worker")) }
+func TestWorkerContract(t *testing.T) { ducktest.Test(t, start(t, os.Args[0], "worker")) }
 
 func TestKilledWorkerCostsOneRequest(t *testing.T) {
 	e, pid := watched(t)
 	victim := pid()
 	time.AfterFunc(100*time.Millisecond, func() { _ = syscall.Kill(victim, syscall.SIGKILL) })
-	enginetest.WantFailure(t.Context(), t, e, engine.Request{SQL: enginetest.EndlessDuckDB}, engine.Crashed, "signal: killed")
+	enginetest.WantFailure(t.Context(), t, e, engine.Request{SQL: ducktest.Endless}, engine.Crashed, "signal: killed")
 	enginetest.Want(t, e, one, "[[1]]")
 }
 
@@ -176,4 +177,23 @@ func BenchmarkRoundTrip(b *testing.B) {
 		busy += resp.Busy
 	}
 	b.ReportMetric(float64(b.Elapsed()-busy)/float64(b.N), "overhead-ns/op")
+}
+
+func TestAnswersPastTheLimits(t *testing.T) { ducktest.TestLimits(t, start(t, os.Args[0], "worker")) }
+
+func TestWorkThatNeedsMuchMemoryIsAnswered(t *testing.T) {
+	req := engine.Request{SQL: "SELECT len(list(i)) FROM range(30000000) t(i)"}
+	enginetest.Want(t, start(t, os.Args[0], "worker"), req, "[[30000000]]")
+}
+
+func TestASetupThatGrowsIsNotRunAgain(t *testing.T) {
+	e := start(t, os.Args[0], "worker")
+	req := engine.Request{Setup: []string{"CREATE TABLE t (a INT)"}, SQL: "SELECT count(*) FROM t"}
+	enginetest.Want(t, e, req, "[[0]]")
+	for n := 1; n < 4; n++ {
+		req.Setup = append(req.Setup, "INSERT INTO t VALUES (1)")
+		if got := enginetest.Want(t, e, req, fmt.Sprintf("[[%d]]", n)).Statements; got != 2 {
+			t.Errorf("ran %d statements, not the new one and the query", got)
+		}
+	}
 }

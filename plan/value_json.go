@@ -3,10 +3,14 @@ package plan
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"math/big"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/planfuzz/planfuzz/internal/worker/canon/narrow"
 )
 
 // taggedValue is the JSON form of the values that JSON has no type for.
@@ -60,7 +64,8 @@ func (v Value) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON reads what [Value.MarshalJSON] writes. A number with a
-// fraction or an exponent is a DOUBLE.
+// fraction or an exponent is a DOUBLE. An integer or decimal whose digits pass
+// 64 bits, trailing zeros of a fraction aside, is opaque.
 func (v *Value) UnmarshalJSON(data []byte) (err error) {
 	switch text := string(bytes.TrimSpace(data)); {
 	case text == "null":
@@ -84,7 +89,9 @@ func (v *Value) UnmarshalJSON(data []byte) (err error) {
 	default:
 		var n int64
 		n, err = strconv.ParseInt(text, 10, 64)
-		*v = Int(n)
+		if *v = Int(n); errors.Is(err, strconv.ErrRange) {
+			*v, err = Opaque(text), nil
+		}
 	}
 	return err
 }
@@ -98,6 +105,13 @@ func (t taggedValue) value(source string) (Value, error) {
 		whole, fraction, _ := strings.Cut(*t.Decimal, ".")
 		if n, err := strconv.ParseInt(whole+fraction, 10, 64); err == nil && len(fraction) <= 38 {
 			return Decimal(n, len(fraction)), nil
+		}
+		if wide, ok := new(big.Int).SetString(whole+fraction, 10); ok {
+			d := narrow.Fit(wide, len(fraction))
+			if d.Text != "" {
+				return Opaque(d.Text), nil
+			}
+			return Decimal(d.Unscaled, d.Scale), nil
 		}
 	case t.Date != nil:
 		return Days(*t.Date), nil

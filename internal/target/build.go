@@ -60,9 +60,6 @@ func InPython(name string) string {
 // opinions, in a worker that starts when first used.
 func Host() engine.Engine { return engines.Child(Default()) }
 
-// DuckDB is [Host].
-func DuckDB() engine.Engine { return Host() }
-
 // With returns the spec with another build, or worker:CMD, in place of its target and baseline.
 func (s Spec) With(build string) Spec {
 	s.Name, s.Python, s.Worker, s.Baseline = build, "", "", ""
@@ -98,7 +95,7 @@ func (s Spec) Open(ctx context.Context) (engine.Engine, error) {
 	if err := s.checkBuild(); err != nil {
 		return nil, err
 	}
-	_, t := s.resolve()
+	t := s.resolve()
 	if t == nil {
 		return nil, errors.New("builtin is a set of rules, and runs no SQL; name an engine")
 	}
@@ -112,23 +109,21 @@ func (s Spec) Open(ctx context.Context) (engine.Engine, error) {
 	return t.Launch(ctx, build)
 }
 
-func (s Spec) engine(ctx context.Context) (engine.Engine, error) { return s.Open(ctx) }
-
 func nameOf(build string) string {
 	name, _, _ := strings.Cut(build, "@")
 	return name
 }
 
-// resolve returns the target that runs the build, or nils if the registry has none.
-func (s Spec) resolve() (*profile.Profile, *profile.Target) {
+// resolve returns the target that runs the build, or nil if the registry has none.
+func (s Spec) resolve() *profile.Target {
 	if s.Worker != "" {
-		return nil, nil
+		return nil
 	}
-	p, t := engines.Target(nameOf(s.Name))
+	_, t := engines.Target(nameOf(s.Name))
 	if t != nil && t.Embedded != nil && strings.Contains(s.Name, "@") {
-		return engines.Target(t.Builds)
+		_, t = engines.Target(t.Builds)
 	}
-	return p, t
+	return t
 }
 
 func (s Spec) build() (profile.Build, error) {
@@ -157,7 +152,7 @@ func (s Spec) build() (profile.Build, error) {
 
 func (s Spec) checkBuild() error {
 	name := nameOf(s.Name)
-	_, t := s.resolve()
+	t := s.resolve()
 	switch {
 	case s.Worker == "" && !slices.Contains(Names(), name):
 		return fmt.Errorf("unknown target %q; use one of %s, or --worker", name, strings.Join(Names(), ", "))
@@ -180,7 +175,7 @@ func (s Spec) checkBaseline() error {
 	if s.Builtin() || old.Builtin() {
 		return errors.New("needs --target to be an engine, and another build of it; builtin has none")
 	}
-	_, t := old.resolve()
+	t := old.resolve()
 	if old.Python != "" && (s.Worker != "" || t == nil || !t.InPython) {
 		return fmt.Errorf("%q is no build of this target; use NAME@VERSION, NAME@PATH or worker:CMD", s.Baseline)
 	}

@@ -32,7 +32,7 @@ func (s Spec) Builtin() bool { return s.Name == builtin && s.Worker == "" }
 
 // Embedded reports whether the target is part of this binary.
 func (s Spec) Embedded() bool {
-	_, t := s.resolve()
+	t := s.resolve()
 	return s.Builtin() || t != nil && t.Embedded != nil
 }
 
@@ -41,7 +41,7 @@ func (s Spec) Target() string {
 	if s.Builtin() {
 		return builtin
 	}
-	if _, t := s.resolve(); t != nil {
+	if t := s.resolve(); t != nil {
 		return t.Name
 	}
 	return ""

@@ -25,7 +25,7 @@ func Lock(ctx context.Context, name string, log io.Writer) (dir string, unlock f
 	if dir, err = path(name); err != nil {
 		return "", nil, err
 	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
 		return "", nil, unusable(err)
 	}
 	lock := flock.New(dir + ".lock")
@@ -38,6 +38,10 @@ func Lock(ctx context.Context, name string, log io.Writer) (dir string, unlock f
 		if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
 			return "", nil, err
 		}
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		lock.Close()
+		return "", nil, unusable(err)
 	}
 	return dir, func() { lock.Close() }, nil
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -86,4 +87,18 @@ func (f *Folder) Remove() error {
 		defer f.held.Close()
 	}
 	return os.RemoveAll(f.Root)
+}
+
+// UnlessFull returns the error, unless it tells of a full disk. That is no
+// engine's fault, so it becomes an error of no kind, which ends a run.
+func UnlessFull(err error) error {
+	// A worker leaves it to the process that started it, which knows the user's TMPDIR.
+	if err == nil || os.Getenv(Env) != "" {
+		return err
+	}
+	text := strings.ToLower(err.Error())
+	if strings.Contains(text, "no space left on device") || strings.Contains(text, "disk quota exceeded") {
+		return fmt.Errorf("no space is left in %s; free some, or set TMPDIR to another folder", os.TempDir())
+	}
+	return err
 }

@@ -12,11 +12,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/planfuzz/planfuzz/internal/worker/canon/narrow"
 	"github.com/planfuzz/planfuzz/plan"
 )
-
-// maxScale is the most fraction digits that a 64-bit decimal can have.
-const maxScale = 18
 
 // BigInt returns an integer of any size.
 func BigInt(n *big.Int) plan.Value {
@@ -34,33 +32,13 @@ func Uint(n uint64) plan.Value {
 	return plan.Opaque(strconv.FormatUint(n, 10))
 }
 
-// Decimal returns unscaled / 10^scale. A wide decimal sheds trailing zeros
-// until it fits, so that the width of its type does not matter.
+// Decimal returns unscaled / 10^scale, whatever the width of its type.
 func Decimal(unscaled *big.Int, scale int) plan.Value {
-	if unscaled.IsInt64() && scale >= 0 && scale <= maxScale {
-		return plan.Decimal(unscaled.Int64(), scale)
+	d := narrow.Fit(unscaled, scale)
+	if d.Text != "" {
+		return plan.Opaque(d.Text)
 	}
-	if unscaled.Sign() == 0 {
-		return plan.Decimal(0, 0)
-	}
-	digits, sign := new(big.Int).Abs(unscaled).String(), ""
-	if unscaled.Sign() < 0 {
-		sign = "-"
-	}
-	if scale < 0 {
-		digits, scale = digits+strings.Repeat("0", -scale), 0
-	}
-	for scale > 0 && strings.HasSuffix(digits, "0") {
-		digits, scale = digits[:len(digits)-1], scale-1
-	}
-	if n, err := strconv.ParseInt(sign+digits, 10, 64); err == nil && scale <= maxScale {
-		return plan.Decimal(n, scale)
-	}
-	if scale > 0 {
-		digits = strings.Repeat("0", max(0, scale+1-len(digits))) + digits
-		digits = digits[:len(digits)-scale] + "." + digits[len(digits)-scale:]
-	}
-	return plan.Opaque(sign + digits)
+	return plan.Decimal(d.Unscaled, d.Scale)
 }
 
 // ParseDecimal reads digits with an optional sign and point.
@@ -104,12 +82,12 @@ func Interval(months, days, seconds, nanos int64) plan.Value {
 // Blob returns a byte string.
 func Blob(b []byte) plan.Value { return plan.Opaque("x'" + hex.EncodeToString(b) + "'") }
 
-// UUID returns the UUID with these 16 bytes.
+// UUID returns the UUID with these 16 bytes, as the text that Arrow and most drivers give.
 func UUID(b []byte) plan.Value {
 	if len(b) != 16 {
 		return Blob(b)
 	}
-	return plan.Opaque(fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:]))
+	return plan.Text(fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:]))
 }
 
 // Entry returns one entry of a map. A map is the list of its entries.
@@ -170,4 +148,21 @@ func Go(v any) plan.Value {
 		return Timestamp(v)
 	}
 	return plan.Opaque(fmt.Sprint(v))
+}
+
+// MaxSize is the most bytes that the answers to one request may take.
+const MaxSize = 256 << 20
+
+// Size returns about the bytes that a value takes in an answer.
+func Size(v plan.Value) int {
+	size := 8
+	switch v.Kind() {
+	case plan.KindText, plan.KindOpaque:
+		size += len(v.Text())
+	case plan.KindList, plan.KindStruct:
+		for _, item := range v.Items() {
+			size += Size(item)
+		}
+	}
+	return size
 }

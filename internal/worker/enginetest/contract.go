@@ -76,6 +76,8 @@ func (c Contract) Test(t *testing.T, e engine.Engine) {
 	})
 	t.Run("switches", func(t *testing.T) { c.switches(t, e, info) })
 	t.Run("isolation", func(t *testing.T) { c.isolation(t, e) })
+	t.Run("steps", func(t *testing.T) { c.steps(t, e) })
+	t.Run("changes", func(t *testing.T) { c.changes(t, e) })
 	t.Run("draws", func(t *testing.T) {
 		resp, err := e.Run(t.Context(), engine.Request{SQL: "SELECT random()", Repeat: 2})
 		if err != nil || len(resp.Answers) != 2 || resp.Answers[0][0][0].Identical(resp.Answers[1][0][0]) {

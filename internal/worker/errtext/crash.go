@@ -43,7 +43,7 @@ func Crash(message string) (class string, frames []string) {
 }
 
 // names match qualified names, one-letter names, and the types that [particulars] lacks.
-var names = regexp.MustCompile(`\b[a-z_]\w*(\.[a-z_]\w*)+(\s|[.,]\s|\.?$)|(^|\s)[a-z]([\s,.]|$)` +
+var names = regexp.MustCompile(`\b[a-z_]\w*(\.[a-z_]\w*)+(\s|[.,]\s|\.?$)|(^|\s)[a-z]([\s,]|\.\s|\.?$)` +
 	`|\b(U?TINYINT|U(SMALL|BIG|HUGE)INT|UINTEGER|FLOAT|TIME|INTERVAL|BLOB|STRUCT|LIST|MAP|VARIANT)\b`)
 
 func innermost(message string) string {

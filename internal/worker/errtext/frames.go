@@ -20,11 +20,13 @@ var (
 	// plumbing matches the functions that raise an error, or check a pointer, an index or a cast for their caller.
 	plumbing = regexp.MustCompile(`Exception|Errors?\b|[Aa]ssert|[Pp]anic|unwind|Throw` +
 		`|^(std|core|alloc|__\w+|java|jdk|sun|scala|tokio|futures\w*)(::|\.)` +
-		`|::(vector|unique_ptr|shared_ptr|optional_ptr|optional_idx)::|::(Cast|Verify\w*)$`)
+		`|::(vector|unique_ptr|shared_ptr|optional_ptr|optional_idx)::|::(Cast|Verify\w*)$|Map\.(apply|default)$`)
 	// driver matches the functions that call operators and rules in turn. What calls them says nothing of a crash.
 	driver = regexp.MustCompile(`Pipeline\w*::|Task\w*::|Iterator::|Visitor::|RunOptimizer|RuleExecutor|\.trees\.`)
 	// lambda matches what compilers add to the name of a function for those inside it.
-	lambda = regexp.MustCompile(`\$anonfun\$|\$adapted|\$\d*|::\{\{?(closure|lambda).*|::h[0-9a-f]{16}$`)
+	lambda = regexp.MustCompile(`\$adapted|\$+\d*$|::\{\{?(closure|lambda).*|::h[0-9a-f]{16}$`)
+	// nesting matches what Scala puts between the parts of a name.
+	nesting = regexp.MustCompile(`(\.?\$(anonfun|\d+)?)+\.?`)
 	// failedRule matches the context of an error that a rule raised, in engines that keep no stack.
 	failedRule   = regexp.MustCompile(`[Rr]ule '(\w+)' failed|^(\w+)\ncaused by\n`)
 	crateVersion = regexp.MustCompile(`-\d+\.\d+\.\d+[^/]*$`)
@@ -83,5 +85,6 @@ func function(symbol string) string {
 		}
 	}
 	text := strings.TrimSpace(name.String())
-	return lambda.ReplaceAllString(text[strings.LastIndexByte(text, ' ')+1:], "") // a template starts with its result's type
+	text = text[strings.LastIndexByte(text, ' ')+1:] // a template starts with its result's type
+	return nesting.ReplaceAllString(lambda.ReplaceAllString(text, ""), ".")
 }

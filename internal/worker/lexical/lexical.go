@@ -13,13 +13,21 @@ const Pattern = `--[^\n]*|/\*(?s:.*?)\*/|;|'(?:[^']|'')*'|"[^"]*"|` + "`[^`]*`"
 var token = regexp.MustCompile(Pattern)
 
 // First returns the first statement of the text.
-func First(text string) string {
+func First(text string) string { return Statements(text)[0] }
+
+// Statements cuts the text at its semicolons, but for those at its very end. It returns at least one part.
+func Statements(text string) (parts []string) {
+	text = strings.TrimRight(text, "; \t\r\n")
+	if !strings.Contains(text, ";") {
+		return []string{text}
+	}
+	start := 0
 	for _, at := range token.FindAllStringIndex(text, -1) {
 		if text[at[0]] == ';' {
-			return text[:at[0]]
+			parts, start = append(parts, text[start:at[0]]), at[1]
 		}
 	}
-	return text
+	return append(parts, text[start:])
 }
 
 // Quoted returns the strings and quoted names in the text, without their quotes.

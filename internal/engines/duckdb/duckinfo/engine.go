@@ -96,7 +96,7 @@ func (c *complete) Run(ctx context.Context, req engine.Request) (resp engine.Res
 	bare.Fresh = false
 	if err == nil && req.Explain {
 		var rows []plan.Row
-		rows, err = run("EXPLAIN "+subject(req.SQL), req.Off)
+		rows, err = run("EXPLAIN "+lexical.First(req.SQL), req.Off)
 		resp.Plan = planText(rows)
 	}
 	if err == nil && req.Trace {
@@ -106,12 +106,4 @@ func (c *complete) Run(ctx context.Context, req engine.Request) (resp engine.Res
 		}
 	}
 	return resp, err
-}
-
-// subject returns the statement whose plan is of interest: of a change and the query that shows it, the change.
-func subject(text string) string {
-	if !Compound(text) {
-		return text
-	}
-	return lexical.First(text)
 }

@@ -4,6 +4,7 @@
 package duckinfo
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,10 +23,14 @@ type Policy struct {
 	Sandbox []string `json:"sandbox"`
 	// Recycle empties a database on which only plain statements have run.
 	Recycle []string `json:"recycle"`
+	// Measure is the [engine.Info.Measure] of every build.
+	Measure string `json:"measure"`
 	// Plain matches the start of statements whose whole effect is on the default catalog or on files.
 	Plain string `json:"plain"`
 	// Forbidden matches the settings that write files past the sandbox, or would freeze the switches.
 	Forbidden string `json:"forbidden"`
+	// Awkward matches the types that some driver alters, or cannot read. A column of one is fetched as text.
+	Awkward string `json:"awkward"`
 	// ErrorType matches the type in an error's message. The last match counts, as one error may quote another.
 	ErrorType string `json:"error_type"`
 	// Crashes and Refusals are types of errors. Every other type is a failure on the data.
@@ -60,12 +65,16 @@ func SessionPolicy() Policy {
 			"ATTACH IF NOT EXISTS ':memory:' AS planfuzz_spare", "USE planfuzz_spare",
 			"DETACH memory", "ATTACH ':memory:' AS memory", "USE memory",
 		},
-		Plain: plain.String(), Forbidden: forbidden.String(), ErrorType: errorType.String(),
+		Measure: fmt.Sprintf("SELECT count(*), coalesce(sum(strlen(CAST(COLUMNS(*) AS VARCHAR))), 0)::BIGINT "+
+			"FROM (FROM (\n{query}\n) LIMIT %d)", engine.MaxRows+1),
+		Plain: plain.String(), Forbidden: forbidden.String(),
+		Awkward: awkward.String(), ErrorType: errorType.String(),
 		// "Invalid" is a C++ exception that is none of DuckDB's own.
 		Crashes: []string{"INTERNAL", "FATAL", "NullPointer", "Invalid", "Data Corruption"},
 		Refusals: []string{
 			"Parser", "Syntax", "Binder", "Catalog", "Not implemented", "Planner", "Permission", "Mismatch Type",
 			"Parameter Not Resolved", "Parameter Not Allowed", "Missing Extension", "Extension Autoloading",
+			"IO", // a file is missing, which binding finds
 		},
 	}
 }
@@ -74,6 +83,8 @@ var (
 	plain = regexp.MustCompile(`(?i)^\s*(INSERT\b|COPY\b|ANALYZE\b|` +
 		`CREATE\s+(OR\s+REPLACE\s+)?(TABLE|VIEW|(UNIQUE\s+)?INDEX)\s+(\w+|"[^"]+")(\s*\(|\s+(AS|ON)\b))`)
 	forbidden = regexp.MustCompile(`(?i)\b(lock_configuration|profil(e|ing)_output|save_location)\b`)
+	awkward   = regexp.MustCompile(`\b(JSON|VARIANT|UHUGEINT|BIGNUM|VARINT|BIT|GEOMETRY|TUPLE|INVALID)\b` +
+		`|\bTIME(TZ|_NS| WITH TIME ZONE)|.MAP\(|^MAP.*\]$`)
 	errorType = regexp.MustCompile(`(?:\A(?:Error: )?|\nError: )([A-Za-z ]+) Error: `)
 )
 
@@ -85,6 +96,9 @@ func Compound(text string) bool { return strings.Contains(Bare(text), ";") }
 
 // Bare returns the text without its last semicolon.
 func Bare(text string) string { return strings.TrimRight(text, "; \t\r\n") }
+
+// Awkward reports whether a column of the named type is fetched as text.
+func Awkward(typeName string) bool { return awkward.MatchString(typeName) }
 
 // Refuse returns an error if the text names a forbidden setting.
 func Refuse(text string) error {

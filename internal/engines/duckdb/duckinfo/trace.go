@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/worker/lexical"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -31,7 +32,7 @@ func (t *tracer) fired(passes []string, req engine.Request, run runner) ([]strin
 		t.hits = map[string]int{}
 	}
 	without := func(group []string) (string, error) {
-		rows, err := run("EXPLAIN (FORMAT JSON) "+subject(req.SQL), slices.Concat(req.Off, group))
+		rows, err := run("EXPLAIN (FORMAT JSON) "+lexical.First(req.SQL), slices.Concat(req.Off, group))
 		return estimates.ReplaceAllString(planText(rows), ""), err
 	}
 	full, err := without(nil)

@@ -52,7 +52,8 @@ func (e *embedded) Describe(ctx context.Context) (engine.Info, error) {
 		}
 		e.version = strings.TrimPrefix(resp.Answers[0][0][0].Text(), "v")
 	}
-	return engine.Info{Name: "duckdb", Version: e.version, Dialect: "duckdb"}, nil
+	measure := duckinfo.SessionPolicy().Measure
+	return engine.Info{Name: "duckdb", Version: e.version, Dialect: "duckdb", Measure: measure}, nil
 }
 
 func (e *embedded) Run(ctx context.Context, req engine.Request) (resp engine.Response, err error) {
@@ -81,7 +82,7 @@ func (e *embedded) Run(ctx context.Context, req engine.Request) (resp engine.Res
 		return err
 	})
 	resp.Statements, resp.Busy = e.meter.statements, e.meter.busy
-	return resp, err
+	return resp, scratch.UnlessFull(err)
 }
 
 func (e *embedded) answer(ctx context.Context, req engine.Request) ([][]plan.Row, error) {

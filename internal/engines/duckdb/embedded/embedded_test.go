@@ -1,33 +1,20 @@
 package embedded_test
 
 import (
-	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/planfuzz/planfuzz/engine"
-	"github.com/planfuzz/planfuzz/engine/duckdb"
+	"github.com/planfuzz/planfuzz/internal/engines/duckdb/ducktest"
+	"github.com/planfuzz/planfuzz/internal/engines/duckdb/embedded"
 	"github.com/planfuzz/planfuzz/internal/engines/duckdb/embedded/record"
 	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 )
 
-func Example() {
-	e := duckdb.New()
-	defer e.Close()
-	resp, err := e.Run(context.Background(), engine.Request{
-		Setup: []string{"CREATE TABLE t AS FROM (VALUES (1), (2)) v(a)"},
-		SQL:   "SELECT a FROM t ORDER BY a DESC LIMIT 1",
-		Off:   []string{"top_n"},
-	})
-	fmt.Println(resp.Answers, err)
-	// Output: [[[2]]] <nil>
-}
-
 func open(t *testing.T) engine.Engine {
-	e := duckdb.New()
+	e := embedded.New()
 	t.Cleanup(func() {
 		if err := e.Close(); err != nil {
 			t.Error(err)
@@ -36,23 +23,7 @@ func open(t *testing.T) engine.Engine {
 	return e
 }
 
-func TestContract(t *testing.T) { enginetest.TestDuckDB(t, open(t)) }
-
-func TestValues(t *testing.T) {
-	e := open(t)
-	for expr, want := range map[string]string{
-		"2::HUGEINT << 70":                      "2361183241434822606848",
-		"1.5::DECIMAL(38,20)":                   "1.5",
-		"{'z': DATE '1960-01-01', 'a,': [1.5]}": "{z: 1960-01-01, a,: [1.5]}",
-		"MAP {1: NULL}":                         "[{key: 1, value: NULL}]",
-		"INTERVAL 25 HOUR":                      "0 months 1 days 1h0m0s",
-		"'a'::BLOB, TIME '01:02:03'":            "x'61' 01:02:03",
-		"7::VARIANT, 8":                         "7 8",
-		"union_value(a := -0.0::DOUBLE)":        "-0.0",
-	} {
-		enginetest.Want(t, e, engine.Request{SQL: "SELECT " + expr}, "[["+want+"]]")
-	}
-}
+func TestContract(t *testing.T) { ducktest.Test(t, open(t)) }
 
 func TestOnlyChangesAreSent(t *testing.T) {
 	e := open(t)
@@ -98,5 +69,13 @@ func TestStatementLogReplays(t *testing.T) {
 	var totals record.Totals
 	if err := totals.Replay(t.Context(), log, time.Minute); err != nil || totals.Statements != sent || totals.Errors != 0 || totals.Rows < 6 {
 		t.Errorf("sent %d statements, replayed %+v: %v", sent, totals, err)
+	}
+}
+
+// A new release's passes must be placed by its source, so this fails when one is not.
+func TestEachPassHasItsPlace(t *testing.T) {
+	resp, err := open(t).Run(t.Context(), engine.Request{SQL: "SELECT 1", Steps: true})
+	if err != nil || resp.Steps[len(resp.Steps)-1].Rule != "extension" {
+		t.Errorf("got %+v, %v; want no pass after extension", resp.Steps, err)
 	}
 }

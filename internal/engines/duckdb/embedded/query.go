@@ -4,8 +4,8 @@ import (
 	"context"
 	"database/sql/driver"
 	"errors"
-	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	duck "github.com/duckdb/duckdb-go/v2"
@@ -13,19 +13,21 @@ import (
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/engines/duckdb/duckinfo"
 	"github.com/planfuzz/planfuzz/internal/engines/duckdb/embedded/record"
+	"github.com/planfuzz/planfuzz/internal/worker/canon"
+	"github.com/planfuzz/planfuzz/internal/worker/lexical"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// unreadable is a result that the driver cannot scan.
+// unreadable is a result that the driver would alter, or cannot scan.
 type unreadable struct {
-	cause   error
-	columns []*shape
+	cause error
+	// items select its columns in a form that the driver can.
+	items []string
 }
 
 func (u *unreadable) Error() string { return u.cause.Error() }
 
-// answers runs a user's query. Columns that the driver cannot scan, such as
-// variants, are fetched as text by a second query.
+// answers runs a user's query. If it has awkward columns, such as variants, a second query fetches them.
 func (s *session) answers(ctx context.Context, query string, repeat int) ([][]plan.Row, error) {
 	if duckinfo.Compound(query) {
 		if err := duckinfo.Refuse(query); err != nil {
@@ -34,27 +36,13 @@ func (s *session) answers(ctx context.Context, query string, repeat int) ([][]pl
 		s.scripted, s.changed = true, true
 	}
 	answers, err := s.run(ctx, query, repeat)
-	var u *unreadable
-	if !errors.As(err, &u) {
+	u, ok := errors.AsType[*unreadable](err)
+	if !ok {
 		return answers, err
 	}
-	items := make([]string, len(u.columns))
-	for i, column := range u.columns {
-		if items[i] = fmt.Sprintf("#%d", i+1); column.awkward() {
-			items[i] = "CAST(" + items[i] + " AS VARCHAR)"
-		}
-	}
-	answers, err = s.run(ctx, "SELECT "+strings.Join(items, ", ")+" FROM (\n"+duckinfo.Bare(query)+"\n)", repeat)
-	for _, rows := range answers {
-		for _, row := range rows {
-			for i, v := range row {
-				if u.columns[i].awkward() && !v.IsNull() {
-					row[i] = plan.Opaque(v.Text())
-				}
-			}
-		}
-	}
-	return answers, err
+	statements := lexical.Statements(query)
+	last := statements[len(statements)-1]
+	return s.run(ctx, "SELECT "+strings.Join(u.items, ", ")+" FROM (\n"+last+"\n)", repeat)
 }
 
 func (s *session) rows(ctx context.Context, query string) ([]plan.Row, error) {
@@ -68,7 +56,9 @@ func (s *session) rows(ctx context.Context, query string) ([]plan.Row, error) {
 func (s *session) run(ctx context.Context, query string, repeat int) (answers [][]plan.Row, err error) {
 	defer s.meter.end(s.meter.begin(record.Entry{SQL: query}))
 	err = s.prepared(ctx, query, func(stmt *duck.Stmt) error {
-		if kind, _ := stmt.StatementType(); kind != duck.STATEMENT_TYPE_SELECT && !strings.HasPrefix(query, "EXPLAIN ") {
+		kind, _ := stmt.StatementType() // it fails only for a closed statement
+		selects := kind == duck.STATEMENT_TYPE_SELECT
+		if !selects && !strings.HasPrefix(query, "EXPLAIN ") {
 			if err := duckinfo.Refuse(query); err != nil {
 				return err
 			}
@@ -78,7 +68,7 @@ func (s *session) run(ctx context.Context, query string, repeat int) (answers []
 			if i > 0 {
 				s.meter.begin(record.Entry{Again: true})
 			}
-			rows, err := fetch(ctx, stmt)
+			rows, err := fetch(ctx, stmt, selects)
 			if err != nil {
 				return err
 			}
@@ -89,7 +79,8 @@ func (s *session) run(ctx context.Context, query string, repeat int) (answers []
 	return answers, err
 }
 
-func fetch(ctx context.Context, stmt *duck.Stmt) ([]plan.Row, error) {
+// fetch runs a statement. Only one that selects can be run again for its awkward columns.
+func fetch(ctx context.Context, stmt *duck.Stmt, selects bool) ([]plan.Row, error) {
 	result, err := stmt.QueryContext(ctx, nil)
 	if err != nil {
 		return nil, err
@@ -97,21 +88,32 @@ func fetch(ctx context.Context, stmt *duck.Stmt) ([]plan.Row, error) {
 	defer result.Close()
 	columns := make([]*shape, len(result.Columns()))
 	for i := range columns {
-		columns[i] = parseShape(result.(driver.RowsColumnTypeDatabaseTypeName).ColumnTypeDatabaseTypeName(i))
+		name := result.(driver.RowsColumnTypeDatabaseTypeName).ColumnTypeDatabaseTypeName(i)
+		columns[i] = parseShape(name)
+		columns[i].awkward = isAwkward(stmt, i, name, columns[i])
 	}
-	rows, cells := []plan.Row{}, make([]driver.Value, len(columns))
+	if selects && slices.ContainsFunc(columns, func(s *shape) bool { return s.awkward }) {
+		return nil, &unreadable{errors.New("the driver cannot read the answer's types"), readable(columns)}
+	}
+	rows, cells, size := []plan.Row{}, make([]driver.Value, len(columns)), 0
 	for {
 		switch err := result.Next(cells); {
 		case errors.Is(err, io.EOF):
 			return rows, nil
+		case err != nil && selects:
+			return nil, &unreadable{err, readable(columns)}
 		case err != nil:
-			return nil, &unreadable{err, columns}
+			return nil, err
 		case len(rows) == engine.MaxRows:
 			return nil, engine.Errorf(engine.TooLarge, "the answer has more than %d rows", engine.MaxRows)
 		}
 		row := make(plan.Row, len(cells))
 		for i, cell := range cells {
 			row[i] = columns[i].value(cell)
+			size += canon.Size(row[i])
+		}
+		if size > canon.MaxSize {
+			return nil, engine.Errorf(engine.TooLarge, "the answer takes more than %d MiB", canon.MaxSize>>20)
 		}
 		rows = append(rows, row)
 	}

@@ -17,6 +17,8 @@ type shape struct {
 	name   string
 	fields []string
 	parts  []*shape
+	// awkward is set for a column that is to be fetched as text.
+	awkward bool
 }
 
 func parseShape(text string) *shape {
@@ -49,15 +51,6 @@ func parseShape(text string) *shape {
 		}
 	}
 	return s
-}
-
-// awkward reports whether the driver may fail to scan the type.
-func (s *shape) awkward() bool {
-	switch s.name {
-	case "", "INVALID", "VARIANT", "TIME_NS", "JSON", "MAP":
-		return true
-	}
-	return slices.Contains(s.fields, "") || slices.ContainsFunc(s.parts, (*shape).awkward)
 }
 
 func (s *shape) value(cell any) plan.Value {

@@ -10,6 +10,7 @@ from typing import Any, Literal, TypedDict
 
 VERSION = 1
 MAX_ROWS = 1_000_000
+MAX_BYTES = 256 << 20
 MESSAGE_END = 16_000
 
 Kind = Literal["setup", "rejected", "failed", "crashed", "timeout", "too-large", "broken"]
@@ -36,6 +37,7 @@ class Info(TypedDict, total=False):
     knobs: list[Knob]
     functions: list[Function]
     presets: dict[str, str]
+    measure: str
 
 
 class Step(TypedDict, total=False):

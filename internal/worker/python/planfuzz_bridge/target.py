@@ -13,7 +13,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from .protocol import MAX_ROWS, Failure, Info, Kind, Knob, Request, Result
+from .protocol import MAX_BYTES, MAX_ROWS, Failure, Info, Kind, Knob, Request, Result
 
 _FIRST_WORD = re.compile(r"(?:[\s(]|--[^\n]*|/\*.*?\*/)*(\w*)", re.DOTALL)
 _READS = {"SELECT", "WITH", "VALUES", "FROM", "TABLE", "EXPLAIN", "SHOW", "DESCRIBE"}
@@ -141,9 +141,11 @@ def knobs(values: Mapping[str, list[str]]) -> list[Knob]:
     return [{"name": name, "values": tried} for name, tried in values.items()]
 
 
-def check_size(rows: int) -> None:
+def check_size(rows: int, size: int = 0) -> None:
     if rows > MAX_ROWS:
         raise Failure("too-large", f"the answer has more than {MAX_ROWS} rows")
+    if size > MAX_BYTES:
+        raise Failure("too-large", f"the answer takes more than {MAX_BYTES >> 20} MiB")
 
 
 def encode(batches: Iterable[Any]) -> bytes:
@@ -153,6 +155,6 @@ def encode(batches: Iterable[Any]) -> bytes:
         with pa.ipc.new_stream(sink, schema) as writer:
             for batch in alike:
                 rows += batch.num_rows
-                check_size(rows)
+                check_size(rows, sink.tell() + batch.nbytes)
                 writer.write_batch(batch)
     return bytes(sink.getvalue().to_pybytes())

@@ -7,11 +7,13 @@ import re
 from typing import Any
 
 import datafusion
+import pyarrow as pa
+
+from planfuzz_bridge.needed import run_without
+from planfuzz_bridge.protocol import MAX_BYTES, MAX_ROWS, Failure, Info, Request, Result
+from planfuzz_bridge.target import Overlay, Target, encode, first_word, knobs, literal, may_write
 
 from . import catalog, errors, steps
-from planfuzz_bridge.needed import run_without
-from planfuzz_bridge.protocol import Failure, Info, Request, Result
-from planfuzz_bridge.target import Overlay, Target, encode, first_word, knobs, literal, may_write
 
 MEMORY_LIMIT = 2 << 30
 PRESETS = {catalog.EXECUTION + "target_partitions": "1"}
@@ -22,7 +24,8 @@ LIKELY_NEEDED = [
     "eliminate_duplicated_expr",
 ]
 MAX_SESSIONS = 16
-CHANGES = ("INSERT", "UPDATE", "DELETE", "CREATE", "DROP")
+# No SQL can size the columns of a query without their names, so the worker has a statement of its own.
+MEASURE = "MEASURE "
 # NOT IN becomes a null-aware anti join, which only the hash join implements: without its
 # keys extracted, the query runs but means something else.
 SET_COMPARISON = re.compile(r"\b(IN|ANY|SOME|ALL)\s*\([\s(]*(SELECT|WITH|VALUES)\b", re.IGNORECASE)
@@ -54,6 +57,7 @@ class DataFusion(Target):
             "knobs": knobs(self.tried),
             "functions": catalog.functions(self.base),
             "presets": PRESETS,
+            "measure": MEASURE + "{query}",
         }
 
     def context(self) -> Any:
@@ -122,6 +126,8 @@ class DataFusion(Target):
         if unknown := off.difference(self.rules, self.off_values):
             raise Failure("setup", f"this DataFusion has no switch {min(unknown)!r}")
         settings = request.settings | {name: v for name, v in self.off_values.items() if name in off}
+        if request.sql.startswith(MEASURE):
+            return self.measure(request.sql.removeprefix(MEASURE), settings)
         self.dirty = self.dirty or may_write(request.sql)
         rules = frozenset(off.intersection(self.rules))
         if request.steps:
@@ -155,6 +161,16 @@ class DataFusion(Target):
             overlay.apply(settings)
         return context
 
+    def measure(self, query: str, settings: dict[str, str]) -> Result:
+        context = self.configure(settings | {catalog.EXECUTION + "batch_size": "64"}, frozenset())
+        rows = size = 0
+        for batch in self.bind(context, query).execute_stream():
+            data = batch.to_pyarrow()
+            rows, size = rows + data.num_rows, size + data.nbytes
+            if rows > MAX_ROWS or size > MAX_BYTES:
+                break
+        return Result([encode([pa.record_batch([[rows], [size]], names=["rows", "bytes"])])])
+
     def list_steps(self, request: Request, settings: dict[str, str], rules: frozenset[str]) -> Result:
         if rules:
             with contextlib.suppress(Failure):  # it is run only to learn which rules it needs
@@ -172,7 +188,7 @@ class DataFusion(Target):
 
     def steps_before_crash(self, context: Any, statement: str, crash: Failure) -> list[steps.Explained]:
         """Returns what can be had when EXPLAIN itself panics: the plan that the optimizer was given."""
-        if first_word(statement) in CHANGES:
+        if may_write(statement):
             raise crash
         with self.binding():
             given = self.bind(context, statement).logical_plan().display_indent()
@@ -181,7 +197,7 @@ class DataFusion(Target):
     def run(self, request: Request, settings: dict[str, str], removed: frozenset[str]) -> Result:
         context = self.configure(settings, removed)
         *changes, query = statements = self.split(request.sql)
-        self.changed = first_word(statements[0]) in CHANGES or bool(changes)
+        self.changed = may_write(request.sql)
         for change in changes:
             with self.stage():
                 self.count()

@@ -5,12 +5,16 @@ from __future__ import annotations
 import contextlib
 import os
 import re
+from itertools import zip_longest
 from typing import Any
 
 import duckdb
 
 from planfuzz_bridge.protocol import Failure, Info, Kind, Request, Result
 from planfuzz_bridge.target import Overlay, Target, encode, literal, may_write
+
+# A struct whose fields have no names, or a map inside another type.
+UNSAFE_IN_ARROW = re.compile(r"struct<: |.map<")
 
 
 class DuckDB(Target):
@@ -27,7 +31,12 @@ class DuckDB(Target):
             self.resolves_paths = False
 
     def describe(self) -> Info:
-        return {"name": "duckdb-python", "version": duckdb.__version__, "dialect": "duckdb"}
+        return {
+            "name": "duckdb-python",
+            "version": duckdb.__version__,
+            "dialect": "duckdb",
+            "measure": self.policy["measure"],
+        }
 
     def execute(self, statement: str) -> Any:
         self.count()
@@ -127,16 +136,27 @@ class DuckDB(Target):
         return Result([self.fetch(request.sql) for _ in range(request.repeat)])
 
     def fetch(self, sql: str) -> bytes:
-        # Some builds cannot export variants, and some export maps that break Arrow's rules.
         cursor = self.execute(sql)
-        awkward = ["VARIANT" in str(column[1]) for column in cursor.description or ()]
-        if not any(awkward):
-            reader = batches(cursor)
-            awkward = ["map<" in str(field.type) for field in reader.schema]
-        if any(awkward):
-            items = (f"CAST(#{i} AS VARCHAR)" if cast else f"#{i}" for i, cast in enumerate(awkward, 1))
-            reader = batches(self.execute(f"SELECT {', '.join(items)} FROM (\n{sql.rstrip().rstrip(';')}\n)"))
+        query = self.split(sql)[-1]
+        if may_write(query):
+            return encode(batches(cursor))  # it cannot be run again, or as a subquery
+        awkward = [bool(re.search(self.policy["awkward"], str(column[1]))) for column in cursor.description or ()]
+        # Arrow's types tell the rest, but some builds cannot export a variant at all.
+        reader = batches(self.refetch(query, awkward, []) if any(awkward) else cursor)
+        types = [str(field.type) for field in reader.schema]
+        unsafe = [bool(UNSAFE_IN_ARROW.search(t)) for t in types]
+        maps = [t.startswith("map<") for t in types]
+        if any(unsafe) or any(maps):
+            reader = batches(self.refetch(query, [a or b for a, b in zip(awkward, unsafe, strict=True)], maps))
         return encode(reader)
+
+    def refetch(self, query: str, as_text: list[bool], maps: list[bool]) -> Any:
+        """Runs a query again, with some columns as text, and maps as lists: some builds export broken maps."""
+        items = (
+            f"CAST(#{i} AS VARCHAR)" if text else f"map_entries(#{i})" if is_map else f"#{i}"
+            for i, (text, is_map) in enumerate(zip_longest(as_text, maps), 1)
+        )
+        return self.execute(f"SELECT {', '.join(items)} FROM (\n{query}\n)")
 
     def classify(self, error: BaseException) -> Failure:
         # An error met while streaming arrives as pyarrow's, so only its text tells its type.

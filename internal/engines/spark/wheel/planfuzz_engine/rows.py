@@ -8,8 +8,10 @@ from typing import Any
 from py4j.protocol import Py4JError
 from pyspark.sql import DataFrame
 
-from .catalog import each
+from planfuzz_bridge.protocol import MAX_ROWS
 from planfuzz_bridge.target import check_size, encode
+
+from .catalog import each
 
 VARIANT = '"variant"'
 
@@ -27,6 +29,9 @@ class Fetcher:
             self.converters = None  # it is private, so a later Spark may lack it
 
     def fetch(self, frame: Any) -> bytes:
+        bound = frame.queryExecution().optimizedPlan().maxRows()
+        if bound.isDefined() and bound.get() > MAX_ROWS:  # to collect them all might take the whole heap
+            check_size(frame.limit(MAX_ROWS + 1).count())
         rows, schema = frame.collectAsList(), frame.schema()
         check_size(rows.size())
         local = frame.sparkSession().createDataFrame(rows, schema)

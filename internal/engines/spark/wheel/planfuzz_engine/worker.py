@@ -8,12 +8,13 @@ from typing import Any
 
 from py4j.protocol import Py4JNetworkError
 
-from . import catalog, steps
 from planfuzz_bridge.needed import run_without
 from planfuzz_bridge.protocol import Failure, Info, Kind, Request, Result
+from planfuzz_bridge.target import Overlay, Target, knobs, may_write
+
+from . import catalog, steps
 from .rows import Fetcher
 from .start import PRESETS, start
-from planfuzz_bridge.target import Overlay, Target, knobs, may_write
 
 MAX_FRAMES = 40
 LIKELY_NEEDED = ["InlineCTE", "ConstantFolding"]
@@ -21,6 +22,7 @@ INTERNAL = re.compile(
     r"\[INTERNAL_ERROR|\[PLAN_VALIDATION_FAILED|AssertionError|MatchError|CompileException|StackOverflowError"
     r"|java\.\w+\.(NullPointer|ClassCast|IllegalState|NoSuchElement|(Array|String)?IndexOutOfBounds)Exception"
 )
+COLLECTING = re.compile(r"getByteArrayRdd|decodeUnsafeRows|executeCollect|collectFromPlan|ArrowConverters")
 REFUSAL = re.compile(r"AnalysisException|ParseException|UnsupportedOperationException")
 
 
@@ -135,9 +137,10 @@ class Spark(Target):
             return Failure("rejected", f"the bridge cannot read Spark's answer: {error}")
         text = "\n".join(causes)
         kind: Kind = "failed"
-        if "spark.driver.maxResultSize" in text:
-            kind = "too-large"
-        elif INTERNAL.search(text):
+        out_of_memory = "java.lang.OutOfMemoryError" in text
+        if "spark.driver.maxResultSize" in text or (out_of_memory and COLLECTING.search(java_frames(error))):
+            return Failure("too-large", "the answer does not fit in Spark's heap", fatal=out_of_memory)
+        if INTERNAL.search(text):
             kind = "crashed"
         elif REFUSAL.search(text):
             kind = "rejected"
@@ -147,7 +150,7 @@ class Spark(Target):
         message = message or causes[-1]
         if kind == "crashed":
             message += java_frames(error)
-        return Failure(kind, message, fatal="java.lang.OutOfMemoryError" in text)
+        return Failure(kind, message, fatal=out_of_memory)
 
     def alive(self) -> bool:
         try:
