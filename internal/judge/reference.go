@@ -3,9 +3,18 @@ package judge
 import (
 	"context"
 
+	"github.com/planfuzz/planfuzz/internal/engines/trait"
 	"github.com/planfuzz/planfuzz/oracle/eval"
+	"github.com/planfuzz/planfuzz/plan"
 )
 
+// Promises is a [Reference] for text that knows where an engine's manual promises more than SQL does.
+type Promises interface {
+	// PromisesMore reports whether the manual rules out some answers that the case's plan allows.
+	PromisesMore(ctx context.Context, t *Trial) bool
+}
+
+// byBestReference judges by the evaluator if it can, and else by the engine's unoptimized runs.
 func (e *engineTarget) byBestReference(ctx context.Context, t *Trial) Judgement {
 	c, isText := t.Case, t.Case.SQL != ""
 	if c.Query == nil || isText && eval.CheckDraws(c.Query) != nil {
@@ -20,10 +29,18 @@ func (e *engineTarget) byBestReference(ctx context.Context, t *Trial) Judgement 
 	}
 	checkOff := t.Effort == Thorough || t.Sought != "" || hashOf(t.Subject.Request.SQL)>>8%offSample == 0
 	j := evaluator{legal: l, off: t.Subject.Unoptimized(), checkOff: checkOff}.Judge(ctx, t)
+	if !isText {
+		return j
+	}
 	// A script's floats were not chosen so that their sums are exact.
 	inexact := j.Verdict != OK && j.Error == "" && sumsFloats(c.Query)
-	if isText && (j.Verdict == Inconclusive || inexact) {
+	if j.Verdict == Inconclusive || inexact {
 		return e.asText(ctx, t, Unjudged(Inconclusive, "%s", j.Reason))
+	}
+	if j.Verdict == OK && e.promisesMore(ctx, t) {
+		if stricter := e.asText(ctx, t, j); stricter.Verdict == WrongResult {
+			return stricter
+		}
 	}
 	return j
 }
@@ -33,4 +50,24 @@ func (e *engineTarget) asText(ctx context.Context, t *Trial, otherwise Judgement
 		return otherwise
 	}
 	return e.opt.Text.Judge(ctx, t)
+}
+
+func (e *engineTarget) promisesMore(ctx context.Context, t *Trial) bool {
+	text, ok := e.opt.Text.(Promises)
+	return ok && t.KeepsInsertionOrder() && t.Wants(WrongResult) && text.PromisesMore(ctx, t)
+}
+
+// KeepsInsertionOrder reports whether the subject's engine has [trait.InsertionOrder].
+func (t *Trial) KeepsInsertionOrder() bool { return t.Subject.host.dialect.Has(trait.InsertionOrder) }
+
+// Evaluate asks the evaluator whether the subject gives a wrong result on another script, which has a plan.
+// It leaves alone one that draws, or sums floats.
+func (t *Trial) Evaluate(ctx context.Context, c *plan.Case) Judgement {
+	l, err := enumerate(c.Query)
+	if err != nil || l.Volatile || sumsFloats(c.Query) {
+		return Unjudged(Inconclusive, "the evaluator cannot list the answers")
+	}
+	other := &Trial{Question: t.Question, Sought: WrongResult, Subject: t.Subject.On(c), second: t.second}
+	other.Case = c
+	return evaluator{legal: l, off: other.Subject.Unoptimized()}.Judge(ctx, other)
 }

@@ -26,13 +26,21 @@ func FuzzOutline(f *testing.F) {
 }
 
 var outlineSeeds = [][2]string{
+	{"PREPARE p AS FROM t LEFT JOIN s.t u USING (a) LIMIT 1", "UPDATE t SET a = 1 FROM (FROM range(2) r OFFSET 1), t u RETURNING a; EXECUTE p"},
 	{"INSERT INTO t (b, a) VALUES (1, 2), (3, 4)", "WITH RECURSIVE c (x) AS (SELECT a FROM t) SELECT DISTINCT ON (x) x, sum(b) OVER w FROM c JOIN t u ON x = u.a WINDOW w AS (ORDER BY b ROWS 1 PRECEDING) ORDER BY 1 LIMIT 2"},
 	{"CREATE VIEW v AS SELECT list(DISTINCT a ORDER BY b) l, CASE WHEN a THEN first(b) END FROM t GROUP BY a", "(FROM v, (VALUES (1)) AS d(e) LIMIT 1) UNION ALL SELECT avg(ALL x) FILTER (WHERE a IN (SELECT 1)) AS y"},
 }
 
 func readAndCut(t *testing.T, r *outline.Reader, c *plan.Case) {
-	if d, err := findDoubts(t.Context(), r, c); err == nil {
-		(&trial{c: c}).edited(d.sites, site.shaken)
+	if d, err := newScanner(r).scan(t.Context(), c, true); err == nil {
+		randomized(c, d.choices, d.sums)
+		d.shuffledInputs().apply(c)
+		for _, swap := range d.swappedJoins() {
+			swap.apply(c)
+		}
+		for _, s := range d.read {
+			reversedValues(s)
+		}
 	}
 	cut.Spread(t.Context(), r, cut.Compact(t.Context(), r, c))
 	setup := slices.Clone(c.Setup)

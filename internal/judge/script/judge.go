@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/engines"
+	"github.com/planfuzz/planfuzz/internal/engines/profile"
 	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/sqlread"
 	"github.com/planfuzz/planfuzz/internal/sqlread/outline"
@@ -27,55 +29,77 @@ const (
 type Reference struct {
 	Front *sqlread.Front
 
-	reader *outline.Reader
-	last   memory
+	scanner *scanner
+	last    *memory
+	// proofs holds, by case, the smaller scripts that have convicted.
+	proofs map[[sha256.Size]byte]*proof
 }
 
-// trial is the work on one case.
+// trial is the work on one case: that of the question, or a cut of it.
 type trial struct {
-	*judge.Trial
 	*Reference
-	*doubts
-	c    *plan.Case
-	info engine.Info
-	// reference is the run that the subject is held against.
-	reference *judge.Runner
+	*nondeterminism
+	outer  *judge.Trial
+	c      *plan.Case
+	info   engine.Info
+	memory *memory
+	// subject is the run under test, and reference the one that it is held against.
+	subject, reference *judge.Runner
+	// quick leaves out the runs that only confirm a fault.
+	quick bool
 }
 
 // Judge implements [judge.Reference]. A script that the engine rejects is unsupported.
 func (r *Reference) Judge(ctx context.Context, outer *judge.Trial) judge.Judgement {
-	t := &trial{Trial: outer, Reference: r, c: outer.Case, info: outer.Subject.Info()}
-	if r.reader == nil {
-		r.reader = &outline.Reader{Front: r.Front, Dialect: t.info.Dialect}
-	}
-	if !r.last.isOf(t.c) {
-		r.last = memory{c: t.c, answers: map[[sha256.Size]byte][]plan.Row{}}
-	}
-	if statements := statementsOf(t.c.SQL, t.info.Dialect); statements != nil {
-		return t.judgeChange(ctx, statements)
-	}
-	var err error
-	t.doubts, err = findDoubts(ctx, r.reader, t.c)
+	t, err := r.begin(ctx, outer)
 	if _, unreadable := errors.AsType[*sqlread.SyntaxError](err); unreadable {
 		return judge.Unjudged(judge.Unsupported, "the SQL cannot be read: %v", err)
-	} else if err != nil {
-		t.Abort(err)
+	}
+	if err != nil {
+		outer.Abort(err)
 		return judge.Judgement{}
 	}
-	if t.Support == nil {
-		t.Support = r.last.support
+	if outer.Support == nil {
+		outer.Support = t.memory.support
 	}
-	// Each run sees the database as the setup left it: one that a query can change is built anew.
-	t.Subject.Request.Fresh = t.stateful
-	t.Subject.Request.Off = judge.Without(t.Subject.Request.Off, t.Support)
-	t.reference = t.Subject.Unoptimized()
-	if len(t.Off) > 0 && r.last.slowest > 0 && !t.quick() {
+	t.subject.Request.Fresh = t.stateful
+	t.subject.Request.Off = judge.Without(t.subject.Request.Off, outer.Support)
+	if t.writes && !t.quick {
+		// In another script these statements are the setup, so they get some of its time.
+		t.subject.Timeout = max(t.subject.Timeout, minSetupTime)
+	}
+	t.reference = t.subject.Unoptimized()
+	if len(outer.Off) > 0 && t.memory.slowest > 0 && !t.quick {
 		// Some sets of switches make a plan far worse than none does.
-		t.Subject.Timeout = min(t.Subject.Timeout, t.Subject.Timeout/5+10*r.last.slowest)
+		t.subject.Timeout = min(t.subject.Timeout, t.subject.Timeout/5+10*t.memory.slowest)
 	}
 	j := t.verdict(ctx)
-	j.Support = t.Support
+	j.Support = outer.Support
 	return j
+}
+
+// begin reads the question's case.
+func (r *Reference) begin(ctx context.Context, outer *judge.Trial) (t *trial, err error) {
+	t = &trial{Reference: r, outer: outer, c: outer.Case, subject: outer.Subject, quick: outer.Effort == judge.Quick}
+	t.info = t.subject.Info()
+	if r.scanner == nil {
+		r.scanner = newScanner(&outline.Reader{Front: r.Front, Dialect: t.info.Dialect})
+		r.proofs = map[[sha256.Size]byte]*proof{}
+	}
+	if r.last == nil || !r.last.isOf(t.c) {
+		r.last = newMemory(t.c)
+	}
+	t.memory = r.last
+	t.nondeterminism, err = r.scanner.scan(ctx, t.c, outer.KeepsInsertionOrder())
+	return t, err
+}
+
+// readingOf returns what is known of how an engine reads SQL, which may be nothing.
+func readingOf(dialect string) *profile.Reading {
+	if p := engines.Named(dialect); p != nil {
+		return &p.Reading
+	}
+	return &profile.Reading{}
 }
 
 func (t *trial) verdict(ctx context.Context) judge.Judgement {
@@ -83,28 +107,49 @@ func (t *trial) verdict(ctx context.Context) judge.Judgement {
 		return judge.SetupFailed(failure)
 	}
 	start := time.Now()
-	got, failure := t.Subject.Once(ctx)
+	got, failure := t.subject.Once(ctx)
 	if failure != nil {
-		return t.Failed(ctx, failure, t.reference, t.errorRules())
+		return t.outer.Failed(ctx, failure, t.reference, t.errorRules())
 	}
-	if !t.Wants(judge.WrongResult) {
+	if !t.outer.Wants(judge.WrongResult) {
 		return inconclusive("the optimized run gives rows")
 	}
 	want, note, failure := t.referenceRows(ctx, got)
-	t.last.slowest = max(t.last.slowest, time.Since(start))
+	t.memory.slowest = max(t.memory.slowest, time.Since(start))
 	j := inconclusive("%s", note)
 	if failure == nil {
-		j = t.compare(ctx, got, want)
-		j.Reason = strings.Trim(j.Reason+"; "+note, "; ")
+		j = t.decide(ctx, got, want)
+		j.Reason = joinReasons(j.Reason, note)
 	}
 	if !j.Verdict.Faulty() {
-		second, ok := t.secondOpinion(ctx, got)
-		if ok && (second.Verdict.Faulty() || failure != nil && second.Verdict.Judged()) {
+		second := t.secondOpinion(ctx, got)
+		if second.Verdict.Faulty() || failure != nil && second.Verdict.Judged() {
 			j = second
 		}
 	}
 	if j.Actual == nil {
 		j.Actual = got
+	}
+	return j
+}
+
+// decide compares two answers, and looks for evidence either way if that leaves a doubt.
+func (t *trial) decide(ctx context.Context, got, want []plan.Row) judge.Judgement {
+	j := t.compare(ctx, got, want)
+	// With random answers, compare lets a difference in order pass.
+	untested := t.volatile != "" && !t.same(got, want)
+	if j.Verdict.Faulty() || j.Verdict == judge.OK && !untested {
+		return j
+	}
+	if t.outer.Sought == "" && t.volatile == "" {
+		if how := t.reproduce(ctx, got); how != "" {
+			j = t.passed(got, want)
+			j.Open, j.Reason = true, t.reference.Name+" gives the same answer "+how
+			return j
+		}
+	}
+	if p := t.prove(ctx, got, want); p != nil {
+		return t.convictBy(p, got, want)
 	}
 	return j
 }
@@ -123,16 +168,13 @@ func (t *trial) build(ctx context.Context) *engine.Error {
 	return failure
 }
 
-// quick reports whether to leave out the runs that only confirm a fault.
-func (t *trial) quick() bool { return t.Effort == judge.Quick }
-
 // errorRules tells the errors that a query must not raise. SQL lets an engine compute an expression
 // ahead of a filter, which excuses most; but not in a query in which nothing keeps a row from it.
 func (t *trial) errorRules() judge.ErrorRules {
 	guarded := t.has("WHERE", "JOIN", "HAVING", "QUALIFY", "LIMIT", "OFFSET", "FETCH",
-		"AND", "OR", "IN", "EXISTS", "EXCEPT", "INTERSECT", "OVER")
-	rules := judge.ErrorRules{Unguarded: !guarded && len(t.sites) == 0}
-	if t.varies != "" || t.opaque != "" {
+		"AND", "OR", "IN", "EXISTS", "EXCEPT", "INTERSECT", "OVER", "MERGE")
+	rules := judge.ErrorRules{Unguarded: !guarded && len(t.choices) == 0 && len(t.sums) == 0}
+	if t.volatile != "" || t.untestable != "" {
 		rules.Excuse = "the query need not meet the same values twice"
 	}
 	return rules
@@ -141,6 +183,8 @@ func (t *trial) errorRules() judge.ErrorRules {
 func inconclusive(format string, args ...any) judge.Judgement {
 	return judge.Unjudged(judge.Inconclusive, format, args...)
 }
+
+func joinReasons(first, second string) string { return strings.Trim(first+"; "+second, "; ") }
 
 func withSQL(c *plan.Case, sql string) *plan.Case {
 	return &plan.Case{Setup: c.Setup, SQL: sql, Dir: c.Dir}

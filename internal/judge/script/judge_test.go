@@ -77,11 +77,13 @@ CREATE TABLE short AS FROM t WHERE id <> 2;
 CREATE MACRO pick(v) AS first(v);
 `
 
+const unordered = "SET preserve_insertion_order = false; "
+
 func TestAnotherRightAnswerIsNoFault(t *testing.T) {
 	b := newBench(t)
 	for query, want := range map[string]judge.Verdict{
 		"SELECT id FROM up":                                                               judge.OK,
-		"SELECT id FROM up LIMIT 2":                                                       judge.OK,
+		unordered + "SELECT id FROM up LIMIT 2":                                           judge.OK,
 		"SELECT id FROM up ORDER BY g":                                                    judge.OK,
 		"SELECT id FROM up ORDER BY g DESC LIMIT 2":                                       judge.OK,
 		"SELECT id FROM up ORDER BY g LIMIT 1 OFFSET 2":                                   judge.OK,
@@ -90,32 +92,32 @@ func TestAnotherRightAnswerIsNoFault(t *testing.T) {
 		"SELECT id FROM up ORDER BY random()":                                             judge.OK,
 		"SELECT sum(x) FROM up WHERE g = 1":                                               judge.OK,
 		"SELECT list_sort(list(id)) FROM up":                                              judge.OK,
-		"SELECT sum(x) FROM up WHERE g = 2":                                               judge.Inconclusive,
-		"SELECT sum(x) = 0.6 FROM up WHERE g = 1":                                         judge.Inconclusive,
-		"SELECT sum(x)::VARCHAR FROM up WHERE g = 1":                                      judge.Inconclusive,
-		"SELECT id = 7 FROM (FROM up LIMIT 1)":                                            judge.Inconclusive,
-		"SELECT (SELECT id FROM up WHERE g = u.g LIMIT 1) FROM t u":                       judge.Inconclusive,
-		"WITH c AS (FROM up ORDER BY g LIMIT 2) SELECT sum(id) FROM c":                    judge.Inconclusive,
-		"SELECT string_agg(id, ',') FROM up":                                              judge.Inconclusive,
-		"SELECT list(id ORDER BY g) FROM up":                                              judge.Inconclusive,
-		"SELECT arg_min(id, g) FROM up":                                                   judge.Inconclusive,
-		"SELECT mode(x) FROM up":                                                          judge.Inconclusive,
-		"SELECT any_value(id) FROM up GROUP BY g":                                         judge.Inconclusive,
-		"SELECT id.first() FROM up":                                                       judge.Inconclusive,
-		"SELECT pick(id) FROM up":                                                         judge.Inconclusive,
-		"SELECT ARRAY(SELECT id FROM up)":                                                 judge.Inconclusive,
-		"SELECT DISTINCT ON (g) id FROM up":                                               judge.Inconclusive,
-		"SELECT DISTINCT s FROM up":                                                       judge.Inconclusive,
-		"SELECT ascii(min(s)) FROM up":                                                    judge.Inconclusive,
-		"SELECT id, row_number() OVER () FROM up":                                         judge.Inconclusive,
-		"SELECT id, lag(id) OVER w FROM up WINDOW w AS (PARTITION BY g)":                  judge.Inconclusive,
-		"SELECT id, sum(id) OVER (ORDER BY g ROWS 1 PRECEDING) FROM up":                   judge.Inconclusive,
-		"SELECT id FROM up QUALIFY row_number() OVER (PARTITION BY g ORDER BY g) = 1":     judge.Inconclusive,
+		"SELECT sum(x) FROM up WHERE g = 2":                                               judge.OK,
+		"SELECT sum(x) = 0.6 FROM up WHERE g = 1":                                         judge.OK,
+		"SELECT sum(x)::VARCHAR FROM up WHERE g = 1":                                      judge.OK,
+		unordered + "SELECT id = 7 FROM (FROM up LIMIT 1)":                                judge.OK,
+		"SELECT (SELECT id FROM up WHERE g = u.g LIMIT 1) FROM t u":                       judge.OK,
+		"WITH c AS (FROM up ORDER BY g LIMIT 2) SELECT sum(id) FROM c":                    judge.OK,
+		"SELECT string_agg(id, ',') FROM up":                                              judge.OK,
+		"SELECT list(id ORDER BY g) FROM up":                                              judge.OK,
+		"SELECT arg_min(id, g) FROM up":                                                   judge.OK,
+		"SELECT mode(x) FROM up":                                                          judge.OK,
+		"SELECT any_value(id) FROM up GROUP BY g":                                         judge.OK,
+		"SELECT id.first() FROM up":                                                       judge.OK,
+		"SELECT pick(id) FROM up":                                                         judge.OK,
+		"SELECT ARRAY(SELECT id FROM up)":                                                 judge.OK,
+		"SELECT DISTINCT ON (g) id FROM up":                                               judge.OK,
+		"SELECT DISTINCT s FROM up":                                                       judge.OK,
+		"SELECT ascii(min(s)) FROM up":                                                    judge.OK,
+		"SELECT id, row_number() OVER () FROM up":                                         judge.OK,
+		"SELECT id, lag(id) OVER w FROM up WINDOW w AS (PARTITION BY g)":                  judge.OK,
+		"SELECT id, sum(id) OVER (ORDER BY g ROWS 1 PRECEDING) FROM up":                   judge.OK,
+		"SELECT id FROM up QUALIFY row_number() OVER (PARTITION BY g ORDER BY g) = 1":     judge.OK,
 		"SELECT id, random() FROM up":                                                     judge.Inconclusive,
 		"SELECT uuid()":                                                                   judge.Inconclusive,
 		"SELECT now()":                                                                    judge.Inconclusive,
-		"SELECT id FROM up WHERE id < 7 USING SAMPLE 50% (bernoulli, 1)":                  judge.Inconclusive,
-		"CREATE SEQUENCE n; SELECT id, nextval('n') FROM up":                              judge.Inconclusive,
+		"SELECT id FROM up WHERE id < 7 USING SAMPLE 50% (bernoulli, 1)":                  judge.OK,
+		"CREATE SEQUENCE n; SELECT id, nextval('n') FROM up":                              judge.OK,
 		"CREATE VIEW v AS SELECT random() AS r; CREATE VIEW w AS FROM v; SELECT r FROM w": judge.Inconclusive,
 		"CREATE SEQUENCE n; SELECT nextval('n') FROM up":                                  judge.OK,
 		"CREATE TABLE r AS SELECT random() AS r; SELECT r FROM r":                         judge.OK,
@@ -127,7 +129,7 @@ func TestAnotherRightAnswerIsNoFault(t *testing.T) {
 	}
 }
 
-// Computed rows have no stored order to change, so only the syntax can excuse these.
+// Computed rows have no stored order to change, so they are shuffled on their way into the query.
 func TestAChoiceAmongComputedRowsIsNoFault(t *testing.T) {
 	b := newBench(t)
 	for _, query := range []string{
@@ -135,9 +137,49 @@ func TestAChoiceAmongComputedRowsIsNoFault(t *testing.T) {
 		"SELECT max(['1 day', '24 hours'][n + 1]::INTERVAL)::VARCHAR FROM range(0, 2, 1) r(n)",
 		"WITH RECURSIVE c(k, v) USING KEY (k) AS (SELECT 0, n FROM range(0, 2, 1) r(n) UNION ALL FROM c WHERE FALSE) FROM c",
 	} {
-		if j := b.judge(t, query, "0, 2, 1", "1, -1, -1"); j.Verdict != judge.Inconclusive {
-			t.Errorf("%s: %s (%s), want inconclusive", query, j.Verdict, j.Reason)
+		if j := b.judge(t, query, "0, 2, 1", "1, -1, -1"); j.Verdict != judge.OK {
+			t.Errorf("%s: %s (%s), want ok", query, j.Verdict, j.Reason)
 		}
+	}
+}
+
+// The manual promises the order of insertion through one table, WHERE, LIMIT, OFFSET and UNION ALL, and no more.
+func TestInsertionOrderCountsWhereItIsPromised(t *testing.T) {
+	b := newBench(t)
+	for query, promised := range map[string]bool{
+		"SELECT id FROM up LIMIT 2":                                       true,
+		"SELECT hex(id) FROM up WHERE g < 3 OFFSET 4":                     true,
+		"SELECT id FROM up LIMIT 100":                                     true,
+		"SELECT sum(id) FROM (FROM up LIMIT 2 OFFSET 1)":                  true,
+		"WITH c AS (FROM up) SELECT id FROM c UNION ALL SELECT 0 LIMIT 1": true,
+		"SELECT id FROM up WHERE g IN (SELECT g FROM t) LIMIT 2":          false,
+		"SELECT up_.id FROM up up_, range(1) LIMIT 2":                     false,
+		"SELECT DISTINCT id FROM up LIMIT 2":                              false,
+		"SELECT id FROM (FROM up ORDER BY g) LIMIT 2":                     false,
+	} {
+		c, err := b.front.Read(t.Context(), "test", tables+query, "duckdb")
+		if err != nil {
+			t.Fatal(err)
+		}
+		cases := []*plan.Case{c}
+		if bound, err := b.front.Bind(t.Context(), c, "duckdb"); err == nil {
+			cases = append(cases, bound)
+		}
+		b.engine.optimized = strings.NewReplacer("FROM up", "FROM down")
+		for _, c := range cases {
+			j, err := b.on(t, b.engine, time.Minute).Ask(t.Context(), judge.Question{Case: c})
+			if err != nil || !j.Verdict.Judged() || j.Verdict.Faulty() != promised {
+				t.Errorf("%s, with a plan %t: %s (%s), %v", query, c.Query != nil, j.Verdict, j.Reason, err)
+			}
+		}
+	}
+}
+
+// No run can test an estimate, but the row is lost without it too.
+func TestACutConvictsAScriptThatLeavesADoubt(t *testing.T) {
+	j := newBench(t).judge(t, tables+"SELECT approx_count_distinct(g), count(*) FROM up", " up", " short")
+	if j.Verdict != judge.WrongResult || j.Smaller == nil || strings.Contains(j.Smaller.SQL, "approx") {
+		t.Errorf("got %+v", j)
 	}
 }
 

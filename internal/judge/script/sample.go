@@ -14,101 +14,101 @@ import (
 // batches is how many more runs each side gets, as long as the matter is open.
 var batches = []int{4, 16, 44, 64}
 
-// aspect is a part of an answer that may be fixed though the answer is not.
-type aspect struct {
-	name string
-	of   func([]plan.Row) []plan.Row
-	// differs counts the subject's runs in which it is not the reference's.
+// tally follows an aspect that has been the same in every run of the reference.
+type tally struct {
+	aspect
+	// differs counts the subject's runs in which it is another. example is one of them.
 	differs int
 	example []plan.Row
-}
-
-func aspectsOf(answer []plan.Row) []*aspect {
-	columns := func(from, to int) func([]plan.Row) []plan.Row {
-		return func(rows []plan.Row) []plan.Row {
-			out := make([]plan.Row, len(rows))
-			for i, row := range rows {
-				out[i] = row[min(from, len(row)):min(to, len(row))]
-			}
-			return out
-		}
-	}
-	all := []*aspect{{name: "rows", of: func(rows []plan.Row) []plan.Row { return rows }}, {name: "number of rows", of: columns(0, 0)}}
-	for i := 0; len(answer) > 0 && i < len(answer[0]); i++ {
-		all = append(all, &aspect{name: fmt.Sprint("values in column ", i+1), of: columns(i, i+1)})
-	}
-	return all
 }
 
 // sample judges a query with several right answers. It has every open choice made
 // at random, so that a sound engine gives both sides the same odds, and convicts if
 // some aspect never changes in the reference, but does far too often in the subject.
-func (t *trial) sample(ctx context.Context, j judge.Judgement, open []site) judge.Judgement {
-	got, want, why := j.Actual, j.Expected, t.varies
+func (t *trial) sample(ctx context.Context, j judge.Judgement, open []choice, sums []sum) judge.Judgement {
+	got, want, why := j.Actual, j.Expected, t.volatile
 	if len(open) > 0 {
 		why = cmp.Or(why, open[0].why)
 	}
-	if len(t.top.Limits()) > 0 {
-		open = append(open, limitSite(t.top, len(t.c.Setup)))
+	if t.limitChooses() {
+		open = append(open, limitChoice(t.top, place{position: len(t.c.Setup)}))
 	}
-	c, aspects := t.edited(open, site.shaken), aspectsOf(want)
+	aspects := aspectsOf(want)
 	bound := judge.FalseAlarm / float64(len(aspects)*len(batches))
-	agrees := func(a *aspect, rows []plan.Row) bool { return t.SameBag(a.of(rows), a.of(want)) }
-	if len(open) > 0 {
+	var tallies []*tally
+	for _, a := range aspects {
 		// The fault must be in the answer to the query as it was written.
-		aspects = slices.DeleteFunc(aspects, func(a *aspect) bool { return agrees(a, got) })
+		if len(open)+len(sums) == 0 || !t.agree(a, got, want) {
+			tallies = append(tallies, &tally{aspect: a})
+		}
 	}
-	start, runs := time.Now(), 0
+	c, start, runs := randomized(t.c, open, sums), time.Now(), 0
 	for _, batch := range batches {
-		if len(aspects) == 0 || time.Since(start) > 4*t.reference.Timeout {
+		if len(tallies) == 0 || time.Since(start) > 4*t.reference.Timeout {
 			break
 		}
-		subject, reference, ok := t.alternate(ctx, c, batch, uint64(runs))
-		if runs += batch; !ok {
+		subject, reference, ok := t.alternate(ctx, c, batch, runs)
+		if !ok {
 			break
 		}
-		aspects = slices.DeleteFunc(aspects, func(a *aspect) bool {
-			for _, rows := range subject {
-				if !agrees(a, rows) {
-					a.differs, a.example = a.differs+1, rows
-				}
-			}
-			return slices.ContainsFunc(reference, func(rows []plan.Row) bool { return !agrees(a, rows) }) ||
-				a.differs*5 < runs && (runs > batches[0] || t.quick())
+		runs += batch
+		tallies = slices.DeleteFunc(tallies, func(a *tally) bool {
+			t.count(a, subject, want)
+			fixed := all(reference, func(rows []plan.Row) bool { return t.agree(a.aspect, rows, want) })
+			tooRare := a.differs*5 < runs && (runs > batches[0] || t.quick)
+			return !fixed || tooRare
 		})
-		for _, a := range aspects {
-			if chance(a.differs, runs) > bound {
-				continue
+		for _, a := range tallies {
+			if chance(a.differs, runs) <= bound {
+				return t.convictByTally(ctx, j, a, runs)
 			}
-			if agrees(a, got) {
-				j.Actual = a.example
-			}
-			j.Verdict, j.Ordered, j.Open = judge.WrongResult, false, a.name != "rows"
-			j.Reason = fmt.Sprintf("%s; %s gave the same %s %d times, and the optimized run differed in %d of %d",
-				t.Difference(j.Actual, want).String(), t.reference.Name, a.name, runs, a.differs, runs)
-			return j
 		}
 	}
-	if j.Open = true; t.same(got, want) || t.varies != "" && t.SameBag(got, want) {
+	if t.same(got, want) || t.volatile != "" && t.SameBag(got, want) {
+		j.Open = true
 		return j
 	}
-	return inconclusive("the runs differ, but %s", why)
+	return differBut(why)
+}
+
+func (t *trial) count(a *tally, subject [][]plan.Row, want []plan.Row) {
+	for _, rows := range subject {
+		if !t.agree(a.aspect, rows, want) {
+			a.differs, a.example = a.differs+1, rows
+		}
+	}
+}
+
+// convictByTally ends a sample, unless the aspect depends on a choice that was not made at random.
+func (t *trial) convictByTally(ctx context.Context, j judge.Judgement, a *tally, runs int) judge.Judgement {
+	want := j.Expected
+	doubt := t.hiddenChoice(ctx, func(rows []plan.Row) bool { return t.agree(a.aspect, rows, want) })
+	if doubt != "" {
+		return differBut(doubt)
+	}
+	if t.agree(a.aspect, j.Actual, want) {
+		j.Actual = a.example
+	}
+	j.Verdict, j.Ordered, j.Open = judge.WrongResult, false, a.name != wholeRows.name
+	j.Reason = fmt.Sprintf("%s; %s gave the same %s %d times, and the optimized run differed in %d of %d",
+		t.Difference(j.Actual, want), t.reference.Name, a.name, runs, a.differs, runs)
+	return j
 }
 
 // alternate runs the subject and then the reference, which also ran before, so
 // that a change of the clock or of the data cannot fall between the two unseen.
-func (t *trial) alternate(ctx context.Context, c *plan.Case, runs int, seed uint64) (subject, reference [][]plan.Row, ok bool) {
+func (t *trial) alternate(ctx context.Context, c *plan.Case, runs, done int) (subject, reference [][]plan.Row, ok bool) {
 	step := runs
-	if t.unstable {
+	if t.unstableSetup {
 		step = 1 // the engine may build other data for each request
 	}
 	for len(subject) < runs {
-		next := 2*(seed+uint64(len(subject))) + 1
-		on, failure := seeded(t.Subject.On(c), next*0x9e3779b97f4a7c15).Repeat(ctx, step)
+		seed := 2*uint64(done+len(subject)) + 1
+		on, failure := t.repeat(ctx, t.subject.On(c), step, seed)
 		if failure != nil {
 			return nil, nil, false
 		}
-		off, failure := seeded(t.reference.On(c), (next+1)*0x9e3779b97f4a7c15).Repeat(ctx, step)
+		off, failure := t.repeat(ctx, t.reference.On(c), step, seed+1)
 		if failure != nil {
 			return nil, nil, false
 		}
