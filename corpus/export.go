@@ -4,58 +4,47 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+	"unicode"
+
+	"github.com/planfuzz/planfuzz/internal/engines/profile"
+	"github.com/planfuzz/planfuzz/internal/engines/testfile"
+	"github.com/planfuzz/planfuzz/internal/report/title"
 
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
 
-// Export returns the finding as a test for an engine's own suite, in the format
-// "duckdb", "datafusion" or "spark", or as a bug report, in "markdown".
-//
-// A test expects the right rows, so it fails until the engine is fixed. Where
-// several answers are right, its query counts what every right answer has.
-func Export(f *File, format string) (string, error) {
-	var write func(*test) (string, error)
-	var prefix string
-	switch format {
-	case "markdown":
-		return f.markdown()
-	case "duckdb":
-		write, prefix = duckTest, "__TEST_DIR__/"+f.testName()+"_"
-	case "datafusion":
-		write, prefix = fusionTest, "test_files/scratch/"+f.testName()+"/"
-	case "spark":
-		write, prefix = sparkTest, "target/tmp/"+f.testName()+"/"
-	default:
-		return "", fmt.Errorf("unknown format %q: use duckdb, datafusion, spark or markdown", format)
-	}
-	d, err := sqltext.Named(format)
+// mostListed is how many rows a test spells out.
+const mostListed = 1000
+
+// TestFor is [Export] for a format that the planfuzz command takes from its registry of engines.
+func (f *File) TestFor(suite *profile.Suite) (string, error) {
+	t, err := f.test(suite)
 	if err != nil {
 		return "", err
 	}
-	t, err := f.test(d.WithPathPrefix(prefix))
-	if err != nil {
-		return "", err
-	}
-	return write(t)
+	return suite.Write(&testfile.Test{
+		Name: f.testName(), Title: f.title(), Origin: f.origin(), Notes: t.notes,
+		Statements: slices.Concat(t.setup, t.settings), Query: t.query, Changed: t.changed,
+		Fails: t.fails, Types: t.types, Rows: t.rows, Ordered: t.ordered,
+	})
 }
 
-// test is a script with the one result that passes.
+// test is a script, and the one result that passes, while they are worked out.
 type test struct {
 	script
-	name string
-	// notes say what is tested, one sentence each.
-	notes []string
-	// types may be empty where only values tell, and those are NULL.
+	suite   *profile.Suite
+	dialect *sqltext.Dialect
+	// notes say how the query checks the answer, if it is not the case's own.
+	notes   []string
 	types   []plan.Type
 	rows    []plan.Row
 	ordered bool
 	fails   bool
-	// counts is set if the query is not the case's, but one that checks its answer.
-	counts bool
 }
 
 func (f *File) testName() string {
@@ -68,54 +57,73 @@ func (f *File) testName() string {
 	return "planfuzz_" + cmp.Or(name, "case")
 }
 
-// title says in one line what was found.
+// title says in one line what is wrong.
 func (f *File) title() string {
-	title := "test case"
-	if f.Verdict.Faulty() {
-		title = strings.ReplaceAll(string(f.Verdict), "-", " ")
+	if !f.Verdict.Faulty() {
+		return "A test case"
 	}
-	if f.Target != "" {
-		title += " in " + strings.TrimSpace(f.Target+" "+f.Version)
-	}
-	if len(f.Blame) > 0 {
-		title += " with " + strings.Join(f.Blame, ", ")
-	}
-	return escape(title, "")
+	return escape(title.Of(title.Facts{
+		Verdict: f.Verdict, Reason: f.Reason, Error: f.Error,
+		Step: f.Step, StepBasis: f.StepBasis, Blame: f.Blame, Needs: f.Needs,
+	}), "")
 }
 
-// caseFor returns the case as another dialect's engine can run it.
-func (f *File) caseFor(d *sqltext.Dialect) (*plan.Case, error) {
+// origin says in one line where it was found.
+func (f *File) origin() string {
+	text := "Found by planfuzz"
+	if f.Target != "" {
+		text += " in " + strings.TrimSpace(f.Target+" "+f.Version)
+	}
+	if len(f.Blame) > 0 {
+		text += ", with " + strings.Join(f.Blame, ", ")
+	}
+	return escape(text, "") + "."
+}
+
+// translated returns the case as another dialect's engine can run it.
+func (f *File) translated(own, other *sqltext.Dialect) (*plan.Case, error) {
+	if f.Case.Query == nil {
+		return nil, fmt.Errorf("the case is %s SQL with no plan, so it cannot be written for %s", own.Name(), other.Name())
+	}
+	c := *f.Case
+	c.Setup, c.SQL, c.Settings = nil, "", nil
+	return &c, other.Check(&c)
+}
+
+// caseFor returns the case, its presets and its dialect, for the engine that speaks the named one.
+func (f *File) caseFor(name string) (*plan.Case, map[string]string, *sqltext.Dialect, error) {
 	if f.Case == nil {
-		return nil, errors.New("the right rows of a plain or edited script are not known: save them with \"planfuzz shrink\" first")
+		return nil, nil, nil, errors.New(
+			`the right rows of a plain or edited script are not known: save them with "planfuzz shrink" first`)
 	}
 	own, err := f.dialect()
 	if err != nil {
-		return nil, err
+		return nil, nil, nil, err
 	}
-	c := *f.Case
-	if f.Target == "builtin" || own.Name() != d.Name() {
-		c.Settings = nil
+	if own.Name() == name {
+		c := *f.Case
+		if f.Target == "builtin" {
+			c.Settings = nil
+		}
+		return &c, f.Presets, own, nil
 	}
-	if own.Name() == d.Name() {
-		return &c, nil
+	other, err := sqltext.Named(name)
+	if err != nil {
+		return nil, nil, nil, err
 	}
-	if c.Query == nil {
-		return nil, fmt.Errorf("the case is %s SQL with no plan, so it cannot be written for %s", own.Name(), d.Name())
-	}
-	c.Setup, c.SQL = nil, ""
-	return &c, d.Check(&c)
+	c, err := f.translated(own, other)
+	return c, nil, other, err
 }
 
-func (f *File) test(d *sqltext.Dialect) (*test, error) {
-	c, err := f.caseFor(d)
+func (f *File) test(suite *profile.Suite) (*test, error) {
+	c, presets, d, err := f.caseFor(suite.Dialect)
 	if err != nil {
 		return nil, err
 	}
-	t := &test{name: f.testName(), notes: []string{"Found by planfuzz: " + f.title() + "."}, fails: f.Verdict == oracle.LostError}
-	presets := f.Presets
-	if own, _ := f.dialect(); own.Name() != d.Name() {
-		presets = nil
+	if suite.Files != nil {
+		d = d.WithPathPrefix(suite.Files(f.testName()))
 	}
+	t := &test{suite: suite, dialect: d, fails: f.Verdict == oracle.LostError}
 	if t.script, err = printScript(c, presets, d); err != nil {
 		return nil, err
 	}
@@ -123,19 +131,36 @@ func (f *File) test(d *sqltext.Dialect) (*test, error) {
 		return t, nil
 	}
 	if legal := legalAnswers(c); legal != nil {
-		return t, t.expectLegal(f, c, d, legal)
+		return t, t.expectLegal(f, c, legal)
 	}
-	return t, t.expectSaved(f, d)
+	return t, t.expectSaved(f)
+}
+
+// listable reports whether the suite's runner would read the rows back as they are.
+func (t *test) listable(rows []plan.Row) bool {
+	return len(rows) <= mostListed && !slices.ContainsFunc(slices.Concat(rows...), func(v plan.Value) bool {
+		switch v.Kind() {
+		case plan.KindText:
+			text := v.Text()
+			keyword := text == "NULL" || text == "(empty)"
+			directive := strings.IndexAny(text, "#<") == 0 || strings.HasPrefix(text, "----")
+			return keyword || directive || text != strings.TrimSpace(text) || strings.ContainsFunc(text, unicode.IsControl)
+		case plan.KindDouble:
+			// Twelve places of a large number are more digits than it has.
+			return !t.suite.ReadsFloats && !math.IsInf(v.Float(), 0) && math.Abs(v.Float()) >= 1e7
+		}
+		return !v.IsNull() && !v.Kind().Scalar()
+	})
 }
 
 // expectSaved relies on the rows that the file holds, for want of a plan to evaluate.
-func (t *test) expectSaved(f *File, d *sqltext.Dialect) error {
+func (t *test) expectSaved(f *File) error {
 	differ := f.Verdict == oracle.WrongResult || f.Verdict == oracle.ReferenceDisagreement
 	if len(f.Expected) == 0 && !differ {
 		return errors.New("the file holds no right rows, and the evaluator cannot compute them: export it as markdown")
 	}
 	samples := slices.Concat(f.Expected, f.Actual)
-	if !f.Open && f.Verdict != oracle.WrongDistribution && len(samples) > 0 && listable(f.Expected, d) {
+	if !f.Open && f.Verdict != oracle.WrongDistribution && len(samples) > 0 && t.listable(f.Expected) {
 		t.rows, t.ordered = f.Expected, f.Ordered
 		t.types = make([]plan.Type, len(samples[0]))
 		for _, row := range samples {
@@ -156,11 +181,12 @@ func (t *test) expectSaved(f *File, d *sqltext.Dialect) error {
 }
 
 var kindTypes = map[plan.Kind]plan.Type{
-	plan.KindBool: plan.Boolean, plan.KindInt: plan.BigInt, plan.KindDouble: plan.Double, plan.KindDecimal: plan.DecimalOf(38, 0),
-	plan.KindText: plan.Varchar, plan.KindDate: plan.Date, plan.KindTimestamp: plan.Timestamp,
+	plan.KindBool: plan.Boolean, plan.KindInt: plan.BigInt, plan.KindDouble: plan.Double,
+	plan.KindDecimal: plan.DecimalOf(38, 0),
+	plan.KindText:    plan.Varchar, plan.KindDate: plan.Date, plan.KindTimestamp: plan.Timestamp,
 }
 
 func (t *test) expectCount(n int, note string) {
-	t.types, t.rows, t.counts = []plan.Type{plan.BigInt}, []plan.Row{{plan.Int(int64(n))}}, true
+	t.types, t.rows = []plan.Type{plan.BigInt}, []plan.Row{{plan.Int(int64(n))}}
 	t.notes = append(t.notes, note)
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/oracle/eval"
 	"github.com/planfuzz/planfuzz/plan"
-	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
 
 const (
@@ -37,12 +36,13 @@ func legalAnswers(c *plan.Case) *eval.Answers {
 }
 
 // expectLegal lists the one right answer if a test can, and else checks the answer in SQL.
-func (t *test) expectLegal(f *File, c *plan.Case, d *sqltext.Dialect, legal *eval.Answers) error {
+func (t *test) expectLegal(f *File, c *plan.Case, legal *eval.Answers) error {
 	first := &legal.Outcomes[0]
 	tally := tallyOf(c.Query, legal)
 	onlyOrder := f.Verdict == oracle.WrongResult && f.Ordered && tally.allows(f.Actual)
 	ordered := first.Runs != nil && fixedOrder(first)
-	if len(legal.Outcomes) == 1 && !legal.Volatile && listable(first.Rows, d) && (ordered || !onlyOrder) && !blurred(first.Rows, f.Actual) {
+	single := len(legal.Outcomes) == 1 && !legal.Volatile
+	if single && t.listable(first.Rows) && (ordered || !onlyOrder) && !blurred(first.Rows, f.Actual) {
 		t.rows, t.ordered = first.Rows, ordered
 		for _, col := range c.Query.Columns() {
 			t.types = append(t.types, col.Type)
@@ -50,26 +50,27 @@ func (t *test) expectLegal(f *File, c *plan.Case, d *sqltext.Dialect, legal *eva
 		return nil
 	}
 	if onlyOrder {
-		return errors.New("the fault is in the order of rows, of which several are right, and no test format can say so: export it as markdown")
+		return errors.New("the fault is in the order of rows, of which several are right, " +
+			"and no test format can say so: export it as markdown")
 	}
 	odds := f.Verdict == oracle.WrongDistribution && legal.DrawsOnly
 	tally.simplify(f, odds)
 	if len(tally.answers) > mostAnswers || len(tally.rows) > mostListed {
-		return errors.New("the case has too many right answers or rows for a test to list: shrink it, or export it as markdown")
+		return errors.New("the case has too many right answers or rows for a test to list: " +
+			"shrink it, or export it as markdown")
 	}
-	query, err := d.Query(c.WithQuery(tally.classify()))
+	query, err := t.dialect.Query(c.WithQuery(tally.classify(legal.Volatile)))
 	if err != nil {
 		return err
 	}
-	from := "FROM (\n" + indented(query) + "\n) AS run(answer)"
-	if query = "SELECT answer " + from; !legal.Volatile {
-		t.query = "SELECT CASE WHEN answer = 0 THEN 1 ELSE 0 END AS wrong\n" + from
+	if !legal.Volatile {
+		t.query = query
 		t.expectCount(0, "The inner query gives the number of the right answer that it got, or 0 for a wrong one.")
 		return nil
 	}
 	t.notes = append(t.notes, "Each run of the query gives the number of the right answer that it got, or 0 for a wrong one.")
 	if !odds {
-		t.query = "SELECT count(*) AS wrong FROM " + t.repeat(query, d, drawLevels) + " WHERE answer = 0"
+		t.query = "SELECT count(*) AS wrong FROM " + t.repeat(query, drawLevels) + " WHERE answer = 0"
 		t.expectCount(0, "No run may be wrong.")
 		return nil
 	}
@@ -78,8 +79,10 @@ func (t *test) expectLegal(f *File, c *plan.Case, d *sqltext.Dialect, legal *eva
 		low, high := binomialRange(int(runs), a.probability, falseAlarm/float64(len(tally.answers)))
 		terms = append(terms, fmt.Sprintf("count(CASE WHEN answer = %d THEN 1 END) BETWEEN %d AND %d", i+1, low, high))
 	}
-	t.query = "SELECT CASE\n  WHEN " + strings.Join(terms, "\n    AND ") + "\n  THEN 0 ELSE 1\nEND AS wrong\nFROM " + t.repeat(query, d, oddsLevels)
-	t.expectCount(0, "Each answer must come about as often as its odds say. By chance alone, that fails once in a billion times.")
+	t.query = "SELECT CASE\n  WHEN " + strings.Join(terms, "\n    AND ") + "\n  THEN 0 ELSE 1\nEND AS wrong\n" +
+		"FROM " + t.repeat(query, oddsLevels)
+	t.expectCount(0, "Each answer must come about as often as its odds say. "+
+		"By chance alone, that fails once in a billion times.")
 	return nil
 }
 
@@ -109,9 +112,9 @@ func blurred(expected, actual []plan.Row) bool {
 }
 
 // repeat adds views that run the query fanOut^levels times, and returns the last one's name.
-func (t *test) repeat(query string, d *sqltext.Dialect, levels int) string {
+func (t *test) repeat(query string, levels int) string {
 	create, name := "CREATE VIEW ", "runs_1"
-	if d.Name() == "spark" {
+	if t.suite.TemporaryViews {
 		create = "CREATE TEMPORARY VIEW "
 	}
 	t.setup = append(slices.Clip(t.setup), create+name+" AS\n"+query)
@@ -122,8 +125,6 @@ func (t *test) repeat(query string, d *sqltext.Dialect, levels int) string {
 	}
 	return name
 }
-
-func indented(text string) string { return "  " + strings.ReplaceAll(text, "\n", "\n  ") }
 
 // binomialRange returns the counts outside which n trials fall with probability at most alpha.
 func binomialRange(n int, p, alpha float64) (low, high int) {

@@ -2,7 +2,10 @@ package corpus
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/planfuzz/planfuzz/internal/engines/profile"
 
 	"github.com/planfuzz/planfuzz/oracle"
 )
@@ -33,11 +36,14 @@ func (f *File) markdown() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	blocks := []string{"# " + prose(capitalized(f.title()))}
+	blocks := []string{"# " + prose(f.title())}
 	if f.Reason != "" {
 		blocks = append(blocks, "What is wrong: "+prose(strings.TrimSuffix(f.Reason, "."))+".")
 	}
 	blocks = append(blocks, "## To reproduce", fenced("sql", sql))
+	if f.CutShort {
+		blocks = append(blocks, "Shrinking was cut short, so a smaller case may show the same fault.")
+	}
 	if f.Case != nil {
 		for _, a := range f.answers() {
 			blocks = append(blocks, "## "+capitalized(a.title)+": "+a.summary)
@@ -49,7 +55,7 @@ func (f *File) markdown() (string, error) {
 	if f.Error != "" {
 		blocks = append(blocks, "## Error", fenced("text", f.Error))
 	}
-	blocks = append(blocks, f.checkBlocks()...)
+	blocks = slices.Concat(blocks, f.stepBlocks(), f.needsBlocks(), f.checkBlocks())
 	var facts []string
 	for _, fact := range []struct {
 		label string
@@ -68,7 +74,38 @@ func (f *File) markdown() (string, error) {
 	if len(facts) > 0 {
 		blocks = append(blocks, "## Details", strings.Join(facts, "\n"))
 	}
-	return strings.Join(append(blocks, "Found by planfuzz."), "\n\n") + "\n", nil
+	return strings.Join(append(blocks, prose(f.origin())), "\n\n") + "\n", nil
+}
+
+// stepBlocks says what is known of the step that broke the plan.
+func (f *File) stepBlocks() []string {
+	var known string
+	switch {
+	case f.Step != "" && f.StepBasis == "proved":
+		known = "Proved: the fault first shows after " + prose(f.Step) + ". It may only expose an earlier step's damage."
+	case f.Step != "":
+		known = "Suspected, but not proved: " + prose(f.Step) + "."
+	case f.StepBasis != "":
+		known = "None: the fault lies " + prose(f.StepBasis) + "."
+	default:
+		return nil
+	}
+	blocks := []string{"## The step that broke the plan", known}
+	if f.StepDiff != "" {
+		blocks = append(blocks, fenced("diff", f.StepDiff))
+	}
+	return blocks
+}
+
+func (f *File) needsBlocks() []string {
+	if len(f.Needs) == 0 {
+		return nil
+	}
+	var items []string
+	for _, need := range f.Needs {
+		items = append(items, "- "+prose(need))
+	}
+	return []string{"## What it needs", "The case passes without any one of these:", strings.Join(items, "\n")}
 }
 
 // checkBlocks shows how to see a fault that one run may not show.
@@ -77,11 +114,16 @@ func (f *File) checkBlocks() []string {
 	if err != nil || !f.Open && f.Verdict != oracle.WrongDistribution {
 		return nil
 	}
-	t, err := f.test(d)
-	if err != nil || !t.counts {
+	// The script is for a shell, so its files stay where they are.
+	suite := profile.Suite{Dialect: d.Name()}
+	if released := releasedSuite(d.Name()); released != nil {
+		suite.TemporaryViews, suite.ReadsFloats = released.TemporaryViews, released.ReadsFloats
+	}
+	t, err := f.test(&suite)
+	if err != nil || len(t.notes) == 0 {
 		return nil // The report stands without it.
 	}
 	return []string{"## A check with one right result",
-		"In an empty database, this script must return " + t.rows[0][0].String() + ". " + strings.Join(t.notes[1:], " "),
+		"In an empty database, this script must return " + t.rows[0][0].String() + ". " + strings.Join(t.notes, " "),
 		fenced("sql", t.String())}
 }

@@ -96,7 +96,8 @@ func (t *tally) simplify(f *File, odds bool) {
 
 // classify returns a query with one value: the number of the answer that the
 // tally's query gave, from 1, or 0 if that is none of the legal ones.
-func (t *tally) classify() plan.Node {
+// Unless that is to be named, for other queries to count, it is 1 for a wrong answer and 0 for a right one.
+func (t *tally) classify(named bool) plan.Node {
 	ids := plan.IDsAfter(t.query)
 	counts := &plan.Aggregate{Input: t.query, Aggs: []plan.Agg{{Col: ids.Column("n", plan.BigInt), Func: plan.Count}}}
 	one := plan.Lit(plan.Int(1), plan.Integer)
@@ -113,7 +114,14 @@ func (t *tally) classify() plan.Node {
 		branches = append(branches, plan.And(terms...), plan.Lit(plan.Int(int64(i+1)), plan.Integer))
 	}
 	answer := plan.Call(plan.OpCase, append(branches, plan.Lit(plan.Int(0), plan.Integer))...)
-	return &plan.Project{Input: counts, Items: []plan.Item{{Col: ids.Column("answer", plan.Integer), Expr: answer}}}
+	column := ids.Column("answer", plan.Integer)
+	numbered := &plan.Project{Input: counts, Items: []plan.Item{{Col: column, Expr: answer}}}
+	if named {
+		return &plan.Project{Input: numbered, Items: plan.Pass(column)}
+	}
+	zero := plan.Lit(plan.Int(0), plan.Integer)
+	wrong := plan.Call(plan.OpCase, plan.Call(plan.OpEq, plan.Ref(column), zero), one, zero)
+	return &plan.Project{Input: numbered, Items: []plan.Item{{Col: ids.Column("wrong", plan.Integer), Expr: wrong}}}
 }
 
 func (t *tally) equals(row plan.Row) *plan.Expr {
@@ -127,7 +135,7 @@ func (t *tally) equals(row plan.Row) *plan.Expr {
 		case !c.Type.Comparable():
 		case row[i].IsNull():
 			terms = append(terms, plan.Call(plan.OpIsNull, value))
-		case c.Type.Kind() >= plan.KindStruct:
+		case !c.Type.Kind().Scalar():
 			terms = append(terms, plan.Call(plan.OpIsNotDistinct, value, plan.Lit(row[i], c.Type)))
 		default:
 			terms = append(terms, plan.Call(plan.OpEq, value, plan.Lit(row[i], value.Type())))

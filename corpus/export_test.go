@@ -16,8 +16,10 @@ func ExampleExport() {
 	fmt.Print(must(corpus.Export(finding(), "duckdb")))
 	// Output:
 	// # name: test/optimizer/planfuzz_7f3a.test
-	// # description: Found by planfuzz: wrong result in duckdb 2.0.0 with filter_pushdown.
+	// # description: The query loses a row under filter_pushdown
 	// # group: [optimizer]
+	//
+	// # Found by planfuzz in duckdb 2.0.0, with filter_pushdown.
 	//
 	// statement ok
 	// CREATE TABLE t (a INTEGER)
@@ -123,7 +125,7 @@ func TestInvariantsTellRightFromWrong(t *testing.T) {
 func TestMarkdownKeepsTextAsText(t *testing.T) {
 	f := finding()
 	f.Reason, f.Error = "<b>*x*</b> @all", "```\n# no title"
-	wantParts(t, must(corpus.Export(f, "markdown")), "# Wrong result in duckdb 2.0.0 with filter_pushdown\n",
+	wantParts(t, must(corpus.Export(f, "markdown")), "Found by planfuzz in duckdb 2.0.0, with filter_pushdown.\n",
 		`\<b\>\*x\*\</b\> \@all`, "````text\n```\n# no title\n````", "## Expected: 2 rows\n\n```text\n(10)\n(2)\n```", "SELECT a FROM t WHERE a > 1;\n```")
 }
 
@@ -141,4 +143,58 @@ func TestExportRefusals(t *testing.T) {
 		_, err := corpus.Export(test.file, test.format)
 		wantParts(t, fmt.Sprint(err), test.want)
 	}
+}
+
+func TestMarkdownShowsTheStepAndTheNeeds(t *testing.T) {
+	f := finding()
+	f.Reason, f.Step, f.StepBasis = "1 row is missing", "filter_pushdown", "proved"
+	f.StepDiff, f.Needs, f.CutShort = "-FILTER\n+SCAN\n", []string{"a filter", "<b>"}, true
+	const title = "filter_pushdown loses a row with a filter and "
+	wantParts(t, must(corpus.Export(f, "markdown")), "# "+title, "Proved: the fault first shows after filter_pushdown.",
+		"```diff\n-FILTER\n+SCAN\n```", "- a filter\n- \\<b\\>\n", "Shrinking was cut short")
+	for _, format := range []string{"duckdb", "datafusion", "spark"} {
+		wantParts(t, must(corpus.Export(f, format)), title)
+	}
+	f.StepBasis = "suspected"
+	wantParts(t, must(corpus.Export(f, "markdown")), "Suspected, but not proved: filter_pushdown.")
+	f.Step, f.StepBasis = "", "after the optimizer"
+	wantParts(t, must(corpus.Export(f, "markdown")), "None: the fault lies after the optimizer.")
+}
+
+func TestDuckDBTestsRequireTheirExtensions(t *testing.T) {
+	for sql, want := range map[string]string{
+		"SELECT 'a' COLLATE NOCASE":                      "",
+		"SELECT 'a' COLLATE nfc, TIMESTAMP '2020-01-01'": "",
+		"SELECT 'a' COLLATE de":                          "icu",
+		"SELECT 'a' COLLATE noaccent.en_us":              "icu",
+		"SELECT '2020-01-01'::TIMESTAMPTZ":               "icu",
+		"SELECT a AT TIME ZONE 'UTC' FROM 'a.parquet'":   "parquet icu",
+		"SELECT CAST('{}' AS JSON)":                      "json",
+	} {
+		f := &corpus.File{Case: &plan.Case{SQL: sql}, Verdict: oracle.WrongResult, Expected: ints(1)}
+		var got []string
+		for _, rest := range strings.Split(must(corpus.Export(f, "duckdb")), "\nrequire ")[1:] {
+			got = append(got, strings.Fields(rest)[0])
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s requires %q, want %q", sql, got, want)
+		}
+	}
+}
+
+func TestDuckDBTestsWriteToTheTestFolder(t *testing.T) {
+	f := finding()
+	table := f.Case.Tables[0]
+	file := plan.File{Columns: []plan.Field{{Name: "a", Type: plan.Integer}}, Rows: table.Rows}
+	stored := must(table.WithFiles(file))
+	f.Case = &plan.Case{Tables: []*plan.Table{stored}, Query: new(plan.IDs).Scan(stored)}
+	wantParts(t, must(corpus.Export(f, "duckdb")), " TO '{TEST_DIR}/planfuzz_7f3a_t-0.parquet'")
+}
+
+// A fault may show only in the SQL that its file has.
+func TestExportsKeepTheDialectChanges(t *testing.T) {
+	f := finding()
+	f.DialectChanges = `{"alias_tables": true}`
+	wantParts(t, must(corpus.Export(f, "duckdb")), "FROM t AS t_2 WHERE")
+	wantParts(t, must(corpus.Export(f, "spark")), "FROM t WHERE")
 }

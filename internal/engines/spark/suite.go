@@ -1,5 +1,8 @@
 package spark
 
-import "github.com/planfuzz/planfuzz/internal/engines/profile"
+import (
+	format "github.com/planfuzz/planfuzz/internal/engines/spark/suite"
+	"github.com/planfuzz/planfuzz/internal/engines/profile"
+)
 
-func suite() *profile.Suite { return nil }
+func suite() *profile.Suite { return format.Format() }
