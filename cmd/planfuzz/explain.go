@@ -1,141 +1,123 @@
 package main
 
 import (
-	"errors"
+	"cmp"
+	"context"
 	"fmt"
-	"io"
-	"slices"
-	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 
-	"github.com/planfuzz/planfuzz/internal/replay"
-	"github.com/planfuzz/planfuzz/internal/report/casetext"
-	"github.com/planfuzz/planfuzz/optimizer"
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/finding/step"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/plan"
-	"github.com/planfuzz/planfuzz/rules"
 )
 
 // explained is what `explain --json` prints.
 type explained struct {
-	Fired       []string   `json:"fired"`
-	Plan        string     `json:"plan"`
-	Steps       []step     `json:"steps"`
-	Optimized   string     `json:"optimized"`
-	Held        []heldBack `json:"held"`
-	Error       string     `json:"error,omitempty"`
-	Unsupported string     `json:"unsupported,omitempty"`
+	Target      string          `json:"target"`
+	Version     string          `json:"version"`
+	Fired       []string        `json:"fired"`
+	Plan        string          `json:"plan"`
+	Steps       []explainedStep `json:"steps"`
+	Optimized   string          `json:"optimized"`
+	Held        []heldBack      `json:"held"`
+	Error       string          `json:"error,omitempty"`
+	Unsupported string          `json:"unsupported,omitempty"`
+	Verdict     judge.Verdict   `json:"verdict,omitempty"`
+	Reason      string          `json:"reason,omitempty"`
+	Step        string          `json:"step"`
+	StepBasis   string          `json:"step_basis"`
+	StepDiff    string          `json:"step_diff,omitempty"`
 }
 
-type step struct {
-	Rule string `json:"rule"`
-	Diff string `json:"diff"`
-}
-
-type heldBack struct {
-	Rule    string `json:"rule"`
-	Guard   string `json:"guard"`
-	Doc     string `json:"doc"`
-	At      string `json:"at"`
-	Faulted bool   `json:"faulted"`
+type explainedStep struct {
+	Rule   string `json:"rule"`
+	Diff   string `json:"diff"`
+	Guilty bool   `json:"guilty,omitempty"`
 }
 
 func explainCommand() *cobra.Command {
 	var f targetFlags
 	cmd := &cobra.Command{
 		Use:   "explain FILE",
-		Short: "Show what the builtin optimizer does to a query, rule by rule",
+		Short: "Show what an optimizer does to a query, step by step, and which step broke it",
 		Args:  takes("one file", 1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if f.Name != "" && f.Name != "builtin" {
-				return errors.New("explain shows the rules of the builtin target only")
-			}
-			r, err := f.replayer(cmd)
-			if err != nil {
-				return err
-			}
-			defer r.Close()
-			c, opt, err := r.ForBuiltin(cmd.Context(), args[0])
-			if err != nil {
-				return err
-			}
-			e := explain(c, opt)
-			if f.json {
-				err = printJSON(cmd.OutOrStdout(), e)
-			} else if c.Unbound == nil {
-				e.print(cmd.OutOrStdout())
-			}
-			switch {
-			case c.Unbound != nil:
-				return fmt.Errorf("%s is unsupported: %w", args[0], c.Unbound)
-			case err == nil && e.Error != "":
-				return exitFindings
-			}
-			return err
-		},
+		RunE:  func(cmd *cobra.Command, args []string) error { return explainFile(cmd, &f, args[0]) },
 	}
-	cmd.Flags().StringVar(&f.Name, "target", "", "only builtin can be explained")
+	f.addTarget(cmd, "builtin")
 	f.addRules(cmd)
+	cmd.Flags().DurationVar(&f.Timeout, "timeout", 0, "the time that one query may take on an engine")
 	addJSON(cmd, &f.json)
 	return cmd
 }
 
-func explain(c replay.Prepared, opt optimizer.Options) explained {
-	e := explained{Fired: []string{}, Steps: []step{}, Held: []heldBack{}}
-	if c.Unbound != nil {
-		e.Unsupported = c.Unbound.Error()
-		return e
-	}
-	opt.Trace = true
-	batches := rules.Batches()
-	result, err := optimizer.Optimize(c.Query, batches, opt.ForCase(c.Case))
-	e.Plan, e.Fired = plan.Format(c.Query), append(e.Fired, result.Fired...)
+func explainFile(cmd *cobra.Command, f *targetFlags, path string) error {
+	r, err := f.replayer(cmd)
 	if err != nil {
-		e.Error = err.Error()
+		return err
+	}
+	defer r.Close()
+	var e *explained
+	if cmp.Or(f.Name, "builtin") == "builtin" && f.Worker == "" && f.Python == "" {
+		e, err = explainBuiltin(cmd, r, path)
 	} else {
-		e.Optimized = plan.Format(result.Plan)
+		e, err = explainEngine(cmd.Context(), r, path)
 	}
-	for _, s := range result.Steps {
-		diff := udiff.Unified("", "", plan.Format(s.Before), plan.Format(s.After))
-		lines := strings.SplitAfter(diff, "\n")
-		e.Steps = append(e.Steps, step{s.Rule, strings.Join(lines[min(2, len(lines)):], "")})
+	if err != nil {
+		return err
 	}
-	docs := map[string]string{}
-	for _, r := range optimizer.Rules(batches) {
-		for _, g := range r.Guards {
-			docs[r.Name+"/"+g.Name] = g.Doc
-		}
-	}
-	for _, h := range result.Holds {
-		at, _, _ := strings.Cut(plan.Format(h.Node), "\n")
-		name := h.Rule + "/" + h.Guard
-		e.Held = append(e.Held, heldBack{h.Rule, h.Guard, docs[name], at, slices.Contains(opt.Faults, name)})
-	}
-	return e
-}
-
-func (e explained) print(w io.Writer) {
-	section := func(title, body string) {
-		fmt.Fprintf(w, "%s\n%s\n\n", title, casetext.Indent(strings.TrimRight(body, "\n"), "  "))
-	}
-	section("plan:", e.Plan)
-	for i, s := range e.Steps {
-		section(fmt.Sprintf("%d. %s", i+1, s.Rule), s.Diff)
-	}
-	for _, h := range e.Held {
-		what := "held back by"
-		if h.Faulted {
-			what = "not held back, because of --fault, by"
-		}
-		section(fmt.Sprintf("%s %s/%s:", what, h.Rule, h.Guard), h.Doc+"\nat "+h.At)
+	if f.json {
+		err = printJSON(cmd.OutOrStdout(), e)
+	} else if e.Unsupported == "" {
+		e.print(cmd.OutOrStdout())
 	}
 	switch {
-	case e.Error != "":
-		fmt.Fprintln(w, e.Error)
-	case len(e.Steps) == 0:
-		fmt.Fprintln(w, "no rule fired")
-	default:
-		fmt.Fprintf(w, "optimized plan:\n%s\n", casetext.Indent(strings.TrimRight(e.Optimized, "\n"), "  "))
+	case e.Unsupported != "":
+		return fmt.Errorf("%s is unsupported: %s", path, e.Unsupported)
+	case err == nil && e.Error != "":
+		return exitFindings
 	}
+	return err
+}
+
+func newExplained(info engine.Info) *explained {
+	return &explained{
+		Target: info.Name, Version: info.Version,
+		Fired: []string{}, Steps: []explainedStep{}, Held: []heldBack{},
+	}
+}
+
+// addSteps takes the plans from a listing, whose first step is the plan that the optimizer was given.
+// It follows addVerdict, since a guilty step is shown even if the plan's text hides what it did.
+func (e *explained) addSteps(steps []engine.Step) {
+	guilty := step.Result{Rule: e.Step, Diff: e.StepDiff}.Among(steps)
+	for at, s := range steps {
+		switch {
+		case s.Failed:
+			e.Optimized, e.Error = "", s.Plan
+		case at == 0:
+			e.Plan, e.Optimized = s.Plan, s.Plan
+		case s.Plan != steps[at-1].Plan || at == guilty || e.Target == "builtin":
+			e.Steps = append(e.Steps, explainedStep{s.Rule, step.Change(steps, at), at == guilty})
+			e.Optimized = s.Plan
+		}
+	}
+}
+
+// addVerdict judges the case, and if it fails, finds the guilty step.
+func (e *explained) addVerdict(ctx context.Context, j *judge.Judge, c *plan.Case) error {
+	got, err := finding.Retry(ctx, j, c)
+	e.Verdict, e.Reason = got.Verdict, got.Reason
+	if err != nil || !got.Verdict.Faulty() {
+		return err
+	}
+	blame, err := j.Blame(ctx, c, got, judge.Thorough)
+	if err != nil {
+		return err
+	}
+	guilty, err := step.Find(ctx, j, c, got, blame.Switches, nil)
+	e.Step, e.StepBasis, e.StepDiff = guilty.Rule, guilty.Basis, guilty.Diff
+	return err
 }

@@ -2,6 +2,7 @@ package step
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/planfuzz/planfuzz/engine"
@@ -22,7 +23,7 @@ func (s *search) neighbourSteps(ctx context.Context) (runs [][]engine.Step) {
 	}
 	for _, neighbour := range neighbours {
 		steps := s.stepsOf(ctx, neighbour, s.off)
-		if len(steps) > 0 && !samePlans(steps, s.steps) {
+		if len(steps) > 0 && !slices.EqualFunc(steps, s.steps, sameStep) {
 			runs = append(runs, steps)
 		}
 	}
@@ -44,17 +45,17 @@ func (s *search) ownNeighbours(ctx context.Context) (passing []*plan.Case) {
 	return passing
 }
 
-// nearest returns a few of the cases with other queries: those that have lost the least of the case's.
+// nearest returns a few of the cases with other queries or schemas: those that have lost the least.
 func (s *search) nearest(cases []*plan.Case) []*plan.Case {
 	type distant struct {
 		c        *plan.Case
 		distance int
 	}
-	own := queryText(s.c)
+	own := outline(s.c)
 	ownLines, seen := linesOf(own), map[string]bool{own: true}
 	var others []distant
 	for _, c := range cases {
-		text := queryText(c)
+		text := outline(c)
 		if !seen[text] {
 			seen[text] = true
 			others = append(others, distant{c, len(without(ownLines, linesOf(text)))})
@@ -68,9 +69,14 @@ func (s *search) nearest(cases []*plan.Case) []*plan.Case {
 	return nearest
 }
 
-func queryText(c *plan.Case) string {
+// outline is what the optimizer goes by, as lines: the query, and the tables' constraints.
+func outline(c *plan.Case) string {
 	if c.Query == nil {
 		return c.SQL
 	}
-	return plan.Format(c.Query)
+	text := plan.Format(c.Query)
+	for _, t := range c.Tables {
+		text += fmt.Sprintf("\ntable %s %v %v", t.Name, t.Columns, t.Keys)
+	}
+	return text
 }

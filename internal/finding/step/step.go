@@ -6,7 +6,6 @@ package step
 
 import (
 	"context"
-	"slices"
 
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/judge"
@@ -144,7 +143,4 @@ func (s *search) shows(ctx context.Context, q judge.Question) (shows bool) {
 	return shows
 }
 
-// samePlans reports whether two runs went through the same plans.
-func samePlans(a, b []engine.Step) bool {
-	return slices.EqualFunc(a, b, func(x, y engine.Step) bool { return x.Plan == y.Plan })
-}
+func sameStep(a, b engine.Step) bool { return a.Rule == b.Rule && a.Plan == b.Plan }

@@ -10,7 +10,7 @@ import (
 
 // weigh chooses among the steps that the bisection left. proved is the one that it singled out, or 0.
 func (s *search) weigh(ctx context.Context, candidates []int, proved int) Result {
-	if proved != 0 && len(candidates) == 1 {
+	if proved != 0 && len(candidates) == 1 && len(s.optionalBefore(proved)) == 0 {
 		return s.result(proved, Proved)
 	}
 	variants := s.variants(ctx)
@@ -18,22 +18,54 @@ func (s *search) weigh(ctx context.Context, candidates []int, proved int) Result
 	if cleared == len(s.steps)-1 {
 		return Result{Basis: After}
 	}
-	candidates = slices.DeleteFunc(candidates, func(at int) bool { return at <= cleared })
-	unusual := s.unusual(ctx, candidates)
-	if len(unusual) == 1 && unusual[0] == proved {
-		return s.result(proved, Proved)
+	candidates = slices.DeleteFunc(s.unusual(ctx, candidates), func(at int) bool { return at <= cleared })
+	if proved != 0 && s.mayOnlyExpose(proved, variants) {
+		candidates = append(s.optionalBefore(proved), candidates...)
 	}
-	if len(unusual) > 0 {
-		passing := slices.Concat(variants, s.neighbourSteps(ctx))
-		at := s.mostDistinctive(unusual, passing)
-		if at != 0 && at == proved {
-			return s.result(at, Proved)
-		}
-		if at != 0 {
-			return s.result(at, Suspected)
+	// With no optional step taken, a blamed setting may have had a routine step choose a faulty operator.
+	parting := cleared + 1
+	if parting > 0 && len(s.optionalBefore(len(s.steps))) == 0 && !slices.Contains(candidates, parting) {
+		candidates = slices.Insert(candidates, 0, parting)
+	}
+	best := 0
+	if slices.Equal(candidates, []int{proved}) {
+		best = proved
+	} else if len(candidates) > 0 {
+		best = s.mostDistinctive(candidates, slices.Concat(variants, s.neighbourSteps(ctx)))
+	}
+	switch {
+	case best != 0 && best == proved:
+		return s.result(best, Proved)
+	case best != 0:
+		return s.result(best, Suspected)
+	case len(s.blame) == 0:
+		return Result{Basis: Outside}
+	case parting > 0:
+		return s.result(parting, Suspected)
+	case len(variants) > 0:
+		return Result{Basis: Before} // a blamed setting changes the very first plan
+	}
+	return Result{}
+}
+
+// optionalBefore returns the earlier steps that can be left out, and that change the plan's text.
+func (s *search) optionalBefore(end int) (steps []int) {
+	for at := 1; at < end; at++ {
+		if !s.steps[at].Mandatory && s.steps[at].Plan != s.steps[at-1].Plan {
+			steps = append(steps, at)
 		}
 	}
-	return s.lastResort(variants, cleared)
+	return steps
+}
+
+// mayOnlyExpose reports whether a step does the very same in a passing variant that lacks an earlier step.
+// Had that one only set the scene, this one would have acted otherwise without it.
+func (s *search) mayOnlyExpose(at int, variants [][]engine.Step) bool {
+	return slices.ContainsFunc(variants, func(variant []engine.Step) bool {
+		lacks := func(earlier int) bool { return likeness(s.steps, earlier, variant) == unlike }
+		visible := s.steps[at].Plan != s.steps[at-1].Plan
+		return visible && likeness(s.steps, at, variant) == samePlaces && slices.ContainsFunc(s.optionalBefore(at), lacks)
+	})
 }
 
 // variants returns the steps of the same case with each blamed switch off. Blame is minimal, so they pass.
@@ -53,7 +85,7 @@ func (s *search) cleared(variants [][]engine.Step) int {
 	cleared := -1
 	for _, variant := range variants {
 		shared := 0
-		for shared < min(len(variant), len(s.steps)) && variant[shared].Plan == s.steps[shared].Plan {
+		for shared < min(len(variant), len(s.steps)) && sameStep(variant[shared], s.steps[shared]) {
 			shared++
 		}
 		// A variant that goes on from the failing plan has mended it, which clears nothing.
@@ -127,17 +159,4 @@ func likeness(steps []engine.Step, at int, run []engine.Step) int {
 		}
 	}
 	return like
-}
-
-// lastResort is for a fault that no step stands out for.
-func (s *search) lastResort(variants [][]engine.Step, cleared int) Result {
-	switch {
-	case len(s.blame) == 0:
-		return Result{Basis: Outside}
-	case cleared >= 0:
-		return s.result(cleared+1, Suspected) // where the plans part
-	case len(variants) > 0:
-		return Result{Basis: Before} // a blamed setting changes the very first plan
-	}
-	return Result{}
 }

@@ -2,7 +2,6 @@ package rust
 
 import (
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,12 +14,7 @@ import (
 
 func open(t *testing.T) engine.Engine {
 	t.Helper()
-	if os.Getenv("PLANFUZZ_DATAFUSION_RUST") == "" {
-		if os.Getenv("PLANFUZZ_REQUIRE_ENGINES") == "1" {
-			t.Fatal("PLANFUZZ_DATAFUSION_RUST is not set, but PLANFUZZ_REQUIRE_ENGINES=1; see ci/rust --env")
-		}
-		t.Skip("PLANFUZZ_DATAFUSION_RUST is not set; ci/rust --env compiles the worker")
-	}
+	enginetest.Require(t, "PLANFUZZ_DATAFUSION_RUST", "ci/rust --env")
 	e, err := launch(t.Context(), profile.Build{Log: t.Output()})
 	if err != nil {
 		t.Fatal(err)
@@ -101,6 +95,14 @@ func TestItKeepsOnlyWhatAQueryNeeds(t *testing.T) {
 	}
 }
 
+func TestAChangeIsMadeOnce(t *testing.T) {
+	const sql = "INSERT INTO l SELECT coalesce(a, 0) FROM r;\nSELECT a FROM l ORDER BY a"
+	e := open(t)
+	for _, unoptimized := range []bool{false, true} {
+		enginetest.Want(t, e, engine.Request{Setup: tables, SQL: sql, Unoptimized: unoptimized}, "[[0] [1] [2] [2]]")
+	}
+}
+
 func TestErrorKinds(t *testing.T) {
 	e := open(t)
 	for _, test := range []struct {
@@ -124,7 +126,8 @@ func TestAFailedStepHoldsItsError(t *testing.T) {
 	if err != nil || len(resp.Steps) != 2 {
 		t.Fatalf("got %+v, %v", resp.Steps, err)
 	}
-	if last := resp.Steps[1]; last.Rule != "simplify_expressions" || !strings.Contains(last.Plan, "Cannot cast") {
+	last := resp.Steps[1]
+	if !last.Failed || last.Rule != "simplify_expressions" || !strings.Contains(last.Plan, "Cannot cast") {
 		t.Errorf("the last step is %+v", last)
 	}
 }

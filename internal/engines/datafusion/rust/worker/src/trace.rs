@@ -8,7 +8,7 @@ use datafusion::physical_plan::{ExecutionPlan, displayable};
 use crate::protocol::Step;
 
 /// The step that turns the logical plan into operators.
-pub const PLANNER: &str = "physical_planner";
+pub const PLANNER: &str = "physical planner";
 
 /// A rule's turn in the optimizer, counted from 1. Turn 0 is the plan that the first rule is given.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -43,6 +43,7 @@ impl fmt::Display for Position {
 pub struct Trace {
     recording: bool,
     under_way: Option<(String, Position)>,
+    logical: Option<LogicalPlan>,
     pub steps: Vec<Step>,
 }
 
@@ -57,12 +58,25 @@ impl Trace {
         }
     }
 
+    /// Compares the plans themselves, since their text leaves things out, such as whether a join matches NULLs.
     pub fn end_logical(&mut self, plan: &LogicalPlan) {
-        self.end(|| plan.display_indent().to_string(), false);
+        let Some(turn) = self.under_way.take() else {
+            return;
+        };
+        if self.logical.as_ref() != Some(plan) {
+            self.logical = Some(plan.clone());
+            self.push(turn, &plan.display_indent().to_string(), false);
+        }
     }
 
     pub fn end_physical(&mut self, plan: &dyn ExecutionPlan) {
-        self.end(|| displayable(plan).indent(false).to_string(), false);
+        let Some(turn) = self.under_way.take() else {
+            return;
+        };
+        let text = displayable(plan).indent(false).to_string();
+        if self.steps.last().is_none_or(|last| last.plan != text.trim_end()) {
+            self.push(turn, &text, false);
+        }
     }
 
     /// Ends the recording, once the plan is ready to run.
@@ -73,16 +87,13 @@ impl Trace {
 
     /// Lays the error on the step that was under way, if one was.
     pub fn fail(&mut self, message: &str) {
-        self.end(|| message.to_owned(), true);
+        if let Some(turn) = self.under_way.take() {
+            self.push(turn, message, true);
+        }
     }
 
-    fn end(&mut self, print: impl FnOnce() -> String, failed: bool) {
-        let Some((rule, position)) = self.under_way.take() else {
-            return;
-        };
-        let plan = print().trim_end().to_owned();
-        if self.steps.last().is_none_or(|last| last.plan != plan) {
-            self.steps.push(Step { rule, plan, stop: position.to_string(), mandatory: false, failed });
-        }
+    fn push(&mut self, (rule, position): (String, Position), plan: &str, failed: bool) {
+        let plan = plan.trim_end().to_owned();
+        self.steps.push(Step { rule, plan, stop: position.to_string(), mandatory: false, failed });
     }
 }
