@@ -52,7 +52,20 @@ func StructOf(fields ...Field) Type {
 }
 
 // Kind returns the type's family, or KindOpaque for an unknown type.
-func (t Type) Kind() Kind { return t.Info().Kind }
+func (t Type) Kind() Kind {
+	// A shortcut for the commonest types, which the compiler matches faster than any table.
+	switch t {
+	case Integer, BigInt, SmallInt:
+		return KindInt
+	case Boolean:
+		return KindBool
+	case Double:
+		return KindDouble
+	case Varchar:
+		return KindText
+	}
+	return t.Info().Kind
+}
 
 // Numeric reports whether t is an integer, decimal or floating-point type.
 func (t Type) Numeric() bool { return t.Kind().Numeric() }

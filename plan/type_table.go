@@ -22,12 +22,11 @@ type TypeInfo struct {
 	incomparable bool
 }
 
-// typeTable has the list first of those with parameters, since a list's spelling starts as its element's.
 var typeTable = []*TypeInfo{
 	{Type: Boolean, Kind: KindBool, digits: 1},
-	{Type: SmallInt, Kind: KindInt, bits: 16, digits: 5},
 	{Type: Integer, Kind: KindInt, bits: 32, digits: 10},
 	{Type: BigInt, Kind: KindInt, bits: 64, digits: 19},
+	{Type: SmallInt, Kind: KindInt, bits: 16, digits: 5},
 	{Type: Double, Kind: KindDouble, Features: []Feature{"double"}, inexact: true},
 	{Type: Varchar, Kind: KindText, Features: []Feature{"varchar"}},
 	{Type: NoCase, Kind: KindText, Features: []Feature{"varchar", "collation"}, inexact: true},
@@ -35,8 +34,8 @@ var typeTable = []*TypeInfo{
 	{Type: Timestamp, Kind: KindTimestamp, Features: []Feature{"timestamp"}},
 	{Type: Variant, Kind: KindVariant, Features: []Feature{"variant"}, incomparable: true},
 	{Type: ListOf(Integer), Kind: KindList, Features: []Feature{"list"}, suffix: "[]"},
-	{Type: DecimalOf(9, 2), Kind: KindDecimal, Features: []Feature{"decimal"}, prefix: "DECIMAL("},
-	{Type: StructOf(Field{"x", Integer}), Kind: KindStruct, Features: []Feature{"struct"}, prefix: "STRUCT("},
+	{Type: DecimalOf(9, 2), Kind: KindDecimal, Features: []Feature{"decimal"}, prefix: "DECIMAL(", suffix: ")"},
+	{Type: `STRUCT("x" INTEGER)`, Kind: KindStruct, Features: []Feature{"struct"}, prefix: "STRUCT(", suffix: ")"},
 }
 
 var unknownType = &TypeInfo{Kind: KindOpaque}
@@ -49,13 +48,8 @@ func (t Type) Info() *TypeInfo {
 	if t == "" {
 		return unknownType
 	}
-	for _, row := range plainTypes[t.bucket()] {
-		if row.Type == t {
-			return row
-		}
-	}
-	for _, row := range parameterizedTypes {
-		if row.spells(string(t)) {
+	for _, row := range typesByEnd[t[len(t)-1]] {
+		if row.Type == t || row.suffix != "" && row.spells(string(t)) {
 			return row
 		}
 	}
@@ -66,20 +60,12 @@ func (row *TypeInfo) spells(t string) bool {
 	return strings.HasPrefix(t, row.prefix) && strings.HasSuffix(t, row.suffix)
 }
 
-// Nearly every step on a plan asks for a type's kind, and a map would be too slow for that.
-const typeBuckets = 64
-
-var plainTypes, parameterizedTypes = indexTypes()
-
-func (t Type) bucket() int { return (int(t[0]) + int(t[len(t)-1]) + len(t)) % typeBuckets }
-
-func indexTypes() (plain [typeBuckets][]*TypeInfo, parameterized []*TypeInfo) {
+// typesByEnd indexes the table by a spelling's last byte. Nearly every step
+// on a plan asks for a type's kind, and a map would be too slow for that.
+var typesByEnd = func() (index [256][]*TypeInfo) {
 	for _, row := range typeTable {
-		if row.prefix+row.suffix != "" {
-			parameterized = append(parameterized, row)
-		} else {
-			plain[row.Type.bucket()] = append(plain[row.Type.bucket()], row)
-		}
+		end := row.Type[len(row.Type)-1]
+		index[end] = append(index[end], row)
 	}
-	return plain, parameterized
-}
+	return index
+}()

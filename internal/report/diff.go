@@ -65,6 +65,10 @@ func (f *Finding) StepDiff() (lines []DiffLine) {
 	for line := range strings.Lines(f.Case.StepDiff) {
 		line = strings.TrimRight(line, "\n")
 		switch {
+		case strings.HasPrefix(line, "@@"):
+			if len(lines) > 0 {
+				lines = append(lines, DiffLine{"same", "..."})
+			}
 		case strings.HasPrefix(line, "-"):
 			lines = append(lines, DiffLine{"missing", line[1:]})
 		case strings.HasPrefix(line, "+"):

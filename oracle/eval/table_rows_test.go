@@ -125,7 +125,7 @@ func TestEachTypeIsKnownEverywhere(t *testing.T) {
 	p, columns := newParts(t), generatedColumns(t)
 	for _, row := range plan.Types() {
 		t.Run(string(row.Type), func(t *testing.T) {
-			if row.Type.Info() != row || row.Kind == plan.KindOpaque {
+			if row.Type.Info() != row || row.Type.Kind() != row.Kind || row.Kind == plan.KindOpaque {
 				t.Fatal("the row is not the one that its type finds")
 			}
 			for _, f := range row.Features {

@@ -76,9 +76,16 @@ func Finding(f *corpus.File) (string, error) {
 	return Indent(sql, "    ") + "\n\n" + Indent(strings.TrimRight(Evidence(f), "\n"), "  ") + "\n", err
 }
 
-// Indent puts a prefix before each line.
+// Indent puts a prefix before each line, and leaves no space at the end of an empty one.
 func Indent(text, prefix string) string {
-	return prefix + strings.ReplaceAll(text, "\n", "\n"+prefix)
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = prefix + line
+		if line == "" {
+			lines[i] = strings.TrimRight(prefix, " ")
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Blame shows a set of switches.
