@@ -85,7 +85,8 @@ func (b *builder) regrouped(size int) rel {
 	if rows*max(1, chosen.rows) > 4*maxRows {
 		return totals
 	}
-	var n plan.Node = &plan.Join{Kind: b.mostlyInner(outerInIdiom), Left: other.node, Right: facts.node, On: plan.Call(plan.OpEq, link, key)}
+	on := plan.Call(plan.OpEq, link, key)
+	var n plan.Node = &plan.Join{Kind: b.mostlyInner(outerInIdiom), Left: other.node, Right: facts.node, On: on}
 	in, groupKey := oneOf(b.choices, link, link, key), chosen.cols[0]
 	if b.may(semiJoinIdiom) {
 		kind := oneOf(b.choices, plan.SemiJoin, plan.SemiJoin, plan.SemiJoin, plan.AntiJoin)
@@ -176,7 +177,8 @@ func (b *builder) flattened(size int) rel {
 	if !b.mayNest() || b.readLarge || !b.on("unnest") || !b.on("cross_join") {
 		return in
 	}
-	return b.join(plan.CrossJoin, in, b.nested(in.scope, correlatedUnnest, func() rel { return b.elements(in.scope) }), true)
+	elements := b.nested(in.scope, correlatedUnnest, func() rel { return b.elements(in.scope) })
+	return b.join(plan.CrossJoin, in, elements, true)
 }
 
 // subqueryJoin has a subquery about one side in the condition of any kind of join.

@@ -73,7 +73,8 @@ func (b *builder) join(kind plan.JoinKind, left, right rel, lateral bool) rel {
 	// With one side unused, a join may be removed or turned into a semi join.
 	if !kind.LeftOnly() && b.chance(12) {
 		side := oneOf(b.choices, left, left, right)
-		if out = projected(out, plan.Pass(side.cols...)); !b.inStep && allComparable(side.cols) && b.may(distinctJoinSide) {
+		out = projected(out, plan.Pass(side.cols...))
+		if !b.inStep && allComparable(side.cols) && b.may(distinctJoinSide) {
 			return out.under(&plan.Distinct{Input: out.node})
 		}
 	}

@@ -49,7 +49,8 @@ func (s *schemer) split(rows []plan.Row, hive int) [][]plan.Row {
 	var parts [][]plan.Row
 	start := 0
 	for i := 1; i < len(rows); i++ {
-		if hive >= 0 && !rows[i][by].Identical(rows[start][by]) || hive < 0 && len(parts) < s.g.usual(parquetCuts) && s.chance(25) {
+		newPartition := hive >= 0 && !rows[i][by].Identical(rows[start][by])
+		if newPartition || hive < 0 && len(parts) < s.g.usual(parquetCuts) && s.chance(25) {
 			parts, start = append(parts, rows[start:i]), i
 		}
 	}

@@ -42,7 +42,8 @@ func (b *bench) audit() {
 // taken for different bugs; findings with the same blame may be, too.
 func (b *bench) bugs() {
 	marks := []float64{0.1, 0.2, 0.5, 1}
-	fmt.Printf("Blames of wrong results (those without a volatile call), and at the end findings, passes seen and cases.\n\n| Release | Seed |")
+	fmt.Printf("Blames of wrong results (those without a volatile call), " +
+		"and at the end findings, passes seen and cases.\n\n| Release | Seed |")
 	for _, share := range marks {
 		fmt.Printf(" %.0f s |", share*b.long.Seconds())
 	}

@@ -160,7 +160,8 @@ func TestDataStaysTextInJUnit(t *testing.T) {
 	}
 	s := doc.Suite
 	isHostile := func(c junitCase) bool {
-		return c.Failure != nil && strings.HasSuffix(c.Failure.Message, hostile) && strings.Contains(c.Failure.Text, hostile)
+		return c.Failure != nil && strings.HasSuffix(c.Failure.Message, hostile) &&
+			strings.Contains(c.Failure.Text, hostile)
 	}
 	if s.Tests != 5 || s.Failures != 2 || s.Skipped != 1 || !slices.ContainsFunc(s.Cases, isHostile) {
 		t.Errorf("%+v", s)

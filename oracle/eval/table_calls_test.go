@@ -100,7 +100,8 @@ func shrinksCall(t *testing.T, c *plan.Case) {
 // hasProperties checks what rules and the judge take on trust from the row.
 func hasProperties(t *testing.T, row *plan.AggInfo) {
 	onNulls := answer(t, callOf(t, row.Func, callTable(false), true, true).Query)
-	if null := slices.ContainsFunc(onNulls, func(r plan.Row) bool { return r[len(r)-1].IsNull() }); null == row.NeverNull {
+	null := slices.ContainsFunc(onNulls, func(r plan.Row) bool { return r[len(r)-1].IsNull() })
+	if null == row.NeverNull {
 		t.Errorf("NeverNull is %v, but NULLs give %v", row.NeverNull, onNulls)
 	}
 	// Turning the input over shows a dependence on order, whatever the row says.

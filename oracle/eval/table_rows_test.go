@@ -129,7 +129,8 @@ func TestEachTypeIsKnownEverywhere(t *testing.T) {
 				t.Fatal("the row is not the one that its type finds")
 			}
 			for _, f := range row.Features {
-				if !slices.ContainsFunc(plan.AllFeatures(), func(known plan.FeatureInfo) bool { return known.Name == f }) {
+				named := func(known plan.FeatureInfo) bool { return known.Name == f }
+				if !slices.ContainsFunc(plan.AllFeatures(), named) {
 					t.Errorf("AllFeatures lacks %s", f)
 				}
 			}

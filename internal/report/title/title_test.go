@@ -21,8 +21,9 @@ func TestOf(t *testing.T) {
 		"push does not end":                         {Verdict: oracle.Hang, Error: "timed out", Step: "push"},
 		"a b gives an invalid plan":                 {Verdict: oracle.InvalidPlan, Step: "a\n\x1bb"},
 		"INTERNAL Error: no such index":             {Verdict: oracle.Crash, Error: "INTERNAL Error: no such index"},
-		"Internal error: no key":                    {Verdict: oracle.Crash, Error: "Rule 'r' failed\ncaused by\nInternal error: no key"},
-		strings.Repeat("é", maxMessage) + "...":     {Verdict: oracle.Crash, Error: strings.Repeat("é", 200)},
+		"Internal error: no key": {
+			Verdict: oracle.Crash, Error: "Rule 'r' failed\ncaused by\nInternal error: no key"},
+		strings.Repeat("é", maxMessage) + "...": {Verdict: oracle.Crash, Error: strings.Repeat("é", 200)},
 	} {
 		if got := Of(facts); got != want {
 			t.Errorf("got %q, want %q", got, want)
