@@ -23,6 +23,8 @@ type File struct {
 
 	// Target and Version name what was tested. Dialect may be empty if the target implies it.
 	Target, Version, Dialect string
+	// Core names the library inside the target's package, if that has a version of its own.
+	Core string
 	// DialectChanges is how a worker's SQL differs from Dialect, as JSON.
 	DialectChanges string
 	Verdict        oracle.Verdict

@@ -31,7 +31,7 @@ func (f *File) marks() []entry { return []entry{{"known", &f.Known}, {"issue", &
 
 func (f *File) entries() []entry {
 	return append(f.marks(), []entry{
-		{"id", &f.ID}, {"target", &f.Target}, {"version", &f.Version}, {"dialect", &f.Dialect},
+		{"id", &f.ID}, {"target", &f.Target}, {"version", &f.Version}, {"core", &f.Core}, {"dialect", &f.Dialect},
 		{"verdict", (*string)(&f.Verdict)}, {"reason", &f.Reason}, {"blame", &f.Blame}, {"suspects", &f.Suspects},
 		{"step", &f.Step}, {"step is", &f.StepBasis}, {"needs", &f.Needs}, {"cut short", &f.CutShort}, {"nearest", &f.Nearest},
 		{"faults", &f.Faults}, {"enable", &f.Enable}, {"disable", &f.Disable},

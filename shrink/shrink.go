@@ -91,7 +91,7 @@ func Plans(c *plan.Case) iter.Seq[*plan.Case] {
 		plan.Walk(c.Query, func(n plan.Node) { p.nodes = append(p.nodes, n) })
 		for _, pass := range []func(){
 			p.settings, p.subtrees, p.operators, p.unused, p.rows, p.storage, p.parts, p.columns,
-			p.expressions, p.results, p.schemas, p.types, p.values,
+			p.expressions, p.results, p.normalForms, p.schemas, p.types, p.values,
 		} {
 			if !p.done {
 				pass()

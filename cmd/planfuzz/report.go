@@ -57,6 +57,9 @@ func reportCommand() *cobra.Command {
 			if err := r.WriteFiles(); err != nil {
 				return err
 			}
+			for _, gap := range r.Gaps {
+				fmt.Fprintln(cmd.ErrOrStderr(), gap)
+			}
 			if json {
 				return printJSON(cmd.OutOrStdout(), folder.Summary(state))
 			}

@@ -91,6 +91,9 @@ func (f *runFlags) options(cmd *cobra.Command) (campaign.Options, error) {
 	}
 	config.Planfuzz, config.Strict, config.Settings = version.Version, f.strict, spec.Pinned()
 	config.Faults, config.Disable = spec.Faults, spec.Disable
+	if strings.Contains(spec.Name, "@") {
+		opt.Build = spec.Name
+	}
 	if spec.Builtin() {
 		config.Enable = spec.Enable
 	}

@@ -48,7 +48,9 @@ func group(t *testing.T, p *finding.Pipeline, paths []string) (causes, groups in
 			continue
 		}
 		e := runfolder.NewEntry(f, false)
-		e.Cause, e.Hits = &standing.Bug.Cause, 1
+		if e.Cause, err = p.CauseOf(t.Context(), standing.Bug); err != nil {
+			t.Fatal(err)
+		}
 		t.Logf("%s: %+v", filepath.Base(path), *e.Cause)
 		labels[e] = strings.TrimSuffix(variant.ReplaceAllString(filepath.Base(path), ""), ".sql")
 		names = append(names, labels[e])

@@ -24,7 +24,9 @@ type Options struct {
 	// folder if AnySeed is set and the folder holds a run.
 	Config  runfolder.Config
 	AnySeed bool
-	Shard   int
+	// Build is the target as the user named it, if that was with a release or a path.
+	Build string
+	Shard int
 	// Cases, if not 0, is the number of cases of all shards together.
 	Cases    uint64
 	Duration time.Duration
@@ -150,7 +152,7 @@ func prepare(ctx context.Context, folder *runfolder.Folder, opt Options, s *find
 		r.guide = newGuide(r.Config.Rule)
 	}
 	r.ledger = newLedger(folder, state, uint64(g.PerDatabase()), opt.Cases)
-	state.Dropped = target.Dropped()
+	state.Build, state.Core, state.Dropped = opt.Build, r.info.Core, target.Dropped()
 	if err := r.checkKnown(ctx, r.pipeline(s)); err != nil {
 		return nil, err
 	}

@@ -50,7 +50,14 @@ func (r *run) checkEntries(ctx context.Context, p *finding.Pipeline) error {
 		}
 		e.Known = false
 		for _, k := range r.ledger.known {
-			if !e.Known && e.Cause != nil && k.Is(e.Cause, e.ID, !e.Note) {
+			if e.Known || e.Cause == nil {
+				break
+			}
+			same, err := p.Is(ctx, k.Bug, e.Cause, e.ID, !e.Note)
+			if err != nil {
+				return err
+			}
+			if same {
 				*k.hits += e.Hits
 				e.Known, e.Hits = true, 0
 			}
@@ -70,7 +77,7 @@ func (r *run) learnCause(ctx context.Context, p *finding.Pipeline, e *runfolder.
 	}
 	standing, err := p.Learn(ctx, e.File(), f)
 	if standing.Bug != nil {
-		e.Cause = &standing.Bug.Cause
+		e.Cause, err = p.CauseOf(ctx, standing.Bug)
 	}
 	return err
 }

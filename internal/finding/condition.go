@@ -51,7 +51,7 @@ var conditions = map[string]condition{
 	"unnest":             {"UNNEST", rare},
 	"in_list":            {"an IN list", rare},
 	"null_safe":          {"IS [NOT] DISTINCT FROM", rare},
-	"twin_joins":         {"the same join twice", rare},
+	"truth_test":         {"IS TRUE or IS FALSE", rare},
 	"variant":            {"a VARIANT", rare},
 	"large":              {"a table of over 2048 rows", rare},
 
@@ -76,7 +76,7 @@ var conditions = map[string]condition{
 	"collation":       {"a collation", shape},
 	"like":            {"LIKE", shape},
 	"or":              {"OR", shape},
-	"truth_test":      {"IS TRUE or IS FALSE", shape},
+	"composite_key":   {"a key of several columns", shape},
 
 	"null":        {"a NULL in a table", scene},
 	"empty_table": {"an empty table", scene},

@@ -4,11 +4,13 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/worker/errtext"
+	"github.com/planfuzz/planfuzz/oracle"
 )
 
 // learnTime bounds the shrinking of a known case that a person wrote.
@@ -23,14 +25,51 @@ type Bug struct {
 	Known, Note bool
 	// filed is the id of the finding that a person has filed as this bug, if any.
 	filed string
+	// unlocated is the fault of a known case that records no step for this build. Finding
+	// one takes dozens of queries, so it waits until a finding is like the case in all else.
+	unlocated *Fault
+	located   atomic.Pointer[Cause]
 }
 
 // takes reports whether a fault may count as a repeat of the bug. A note must not swallow a finding.
 func (b *Bug) takes(fails bool) bool { return !b.Note || !fails }
 
 // Is reports whether a finding with that cause and id is the bug.
-func (b *Bug) Is(cause *Cause, id string, fails bool) bool {
-	return b.takes(fails) && (b.Cause.Same(cause) || b.filed != "" && b.filed == id && b.Cause.sameNeeds(cause))
+func (p *Pipeline) Is(ctx context.Context, b *Bug, cause *Cause, id string, fails bool) (bool, error) {
+	if !b.takes(fails) {
+		return false, nil
+	}
+	// A person has said that this very finding is the bug.
+	if b.filed != "" && b.filed == id && slices.Equal(weighing(b.Cause.Conditions, rare), weighing(cause.Conditions, rare)) {
+		return true, nil
+	}
+	atBest := b.Cause
+	atBest.Step, atBest.Basis = cause.Step, cause.Basis
+	if b.unlocated == nil || !atBest.Same(cause) {
+		return b.Cause.Same(cause), nil
+	}
+	located, err := p.CauseOf(ctx, b)
+	return err == nil && located.Same(cause), err
+}
+
+// CauseOf returns a bug's cause, with its step.
+func (p *Pipeline) CauseOf(ctx context.Context, b *Bug) (*Cause, error) {
+	if b.unlocated == nil {
+		return &b.Cause, nil
+	}
+	if b.located.Load() == nil {
+		s, err := p.newSearch(ctx, ctx, *b.unlocated)
+		if err != nil {
+			return nil, err
+		}
+		s.blame.Switches = b.Cause.Blame
+		found := s.describe(b.unlocated.Case, true)
+		if s.err != nil {
+			return nil, s.err
+		}
+		b.located.Store(&found.Cause)
+	}
+	return b.located.Load(), nil
 }
 
 // Standing is what has become of a known case.
@@ -61,6 +100,14 @@ func (p *Pipeline) Learn(ctx context.Context, path string, f *corpus.File) (Stan
 	}
 	if unsure {
 		standing.Bug.Cause = p.recordedCause(f, recorded(f), f.Faults)
+		return standing, nil
+	}
+	// Rules over planfuzz's own plans change without a new version.
+	if p.isFor(f) && Minimal(f) && f.Verdict == oracle.Verdict(j.Verdict) && !p.Judge.OwnRules() {
+		standing.Bug.Cause = p.recordedCause(f, j, nil)
+		if f.StepBasis == "" {
+			standing.Bug.unlocated = &Fault{Case: f.Case, Judgement: j, Base: *f}
+		}
 		return standing, nil
 	}
 	standing.Bug.Cause, err = p.currentCause(ctx, f, j)
@@ -103,10 +150,6 @@ func (p *Pipeline) recordedCause(f *corpus.File, j judge.Judgement, faults []str
 }
 
 func (p *Pipeline) currentCause(ctx context.Context, f *corpus.File, j judge.Judgement) (Cause, error) {
-	// Rules over planfuzz's own plans change without a new version.
-	if p.isFor(f) && f.StepBasis != "" && !f.CutShort && !p.Judge.OwnRules() {
-		return p.recordedCause(f, j, nil), nil
-	}
 	fault := Fault{Case: f.Case, Judgement: j, Base: *f}
 	if Minimal(f) || f.Case.Query == nil {
 		found, err := p.Describe(ctx, fault, true)

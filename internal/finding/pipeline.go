@@ -76,7 +76,7 @@ func (p *Pipeline) Process(ctx, limit context.Context, fault Fault) (out Outcome
 	if err != nil || confirmed == nil {
 		return Outcome{}, err
 	}
-	return p.Place(confirmed), nil
+	return p.Place(ctx, confirmed)
 }
 
 // Identify says which bug a fault is. It shrinks as far as that takes, and confirms nothing.
@@ -112,7 +112,7 @@ func (p *Pipeline) Identify(ctx, limit context.Context, fault Fault) (Outcome, e
 		return Outcome{}, s.err
 	}
 	found.Seconds, found.fallbacks = time.Since(start).Seconds(), finalists[1:]
-	return p.Place(found), nil
+	return p.Place(ctx, found)
 }
 
 // Describe blames and explains a fault as it stands. minimal says whether its case has been shrunk.
@@ -145,18 +145,22 @@ func (p *Pipeline) AsFound(fault Fault) Outcome {
 }
 
 // Place holds a finding against the bugs that are had.
-func (p *Pipeline) Place(found *Finding) Outcome {
+func (p *Pipeline) Place(ctx context.Context, found *Finding) (Outcome, error) {
 	best := 0.0
 	found.Nearest = ""
 	for _, bug := range p.bugs() {
-		if bug.Is(&found.Cause, found.ID, found.Fails) {
-			return Outcome{Repeat: bug}
+		same, err := p.Is(ctx, bug, &found.Cause, found.ID, found.Fails)
+		if err != nil {
+			return Outcome{}, err
+		}
+		if same {
+			return Outcome{Repeat: bug}, nil
 		}
 		if likeness := bug.Cause.likeness(&found.Cause); bug.Known && likeness > best {
 			best, found.Nearest = likeness, bug.Path
 		}
 	}
-	return Outcome{Finding: found}
+	return Outcome{Finding: found}, nil
 }
 
 func (p *Pipeline) bugs() []*Bug {

@@ -14,10 +14,12 @@ func (a *Cause) fits(large *Cause) bool {
 	switch {
 	case a.Planted() || large.Planted():
 		return slices.Equal(a.Faults, large.Faults)
-	case a.Symptom == errorSymptom || large.Symptom == errorSymptom:
-		return a.sameError(large)
-	case a.Symptom == hangSymptom || large.Symptom == hangSymptom:
-		return a.Symptom == large.Symptom
+	case a.Symptom.family() != large.Symptom.family():
+		return false
+	case a.Symptom == errorSymptom && !a.sameMessage(large):
+		return false
+	case a.Symptom == hangSymptom, a.hasPlace():
+		return true
 	}
 	return subset(weighing(a.Conditions, shape), large.Conditions)
 }
@@ -26,7 +28,7 @@ func (a *Cause) fits(large *Cause) bool {
 // good evidence. Most large cases fit a cause that needs little, and any blameless
 // fault fails with no switch on.
 func (a *Cause) telling() bool {
-	if a.Planted() || a.Symptom == errorSymptom {
+	if a.Planted() || a.hasPlace() {
 		return true
 	}
 	return len(a.Blame) > 0 && (a.Symptom == hangSymptom || len(weighing(a.Conditions, rare)) > 0)
@@ -55,9 +57,11 @@ func (s *Search) recognise() *Bug {
 	for _, bug := range s.fitting {
 		cause := &bug.Cause
 		switch {
-		case cause.Planted(), cause.hasPlace(&large):
+		case cause.Planted(), cause.sameStack(&large):
 			return bug
-		case cause.telling() && showsWith(cause.Blame) && (len(cause.Blame) == 0 || !showsWith(nil)):
+		case cause.hasPlace() && slices.Equal(cause.Frames, large.Frames) && showsWith(cause.Blame):
+			return bug
+		case !cause.hasPlace() && cause.telling() && showsWith(cause.Blame) && (len(cause.Blame) == 0 || !showsWith(nil)):
 			return bug
 		}
 	}

@@ -88,7 +88,7 @@ func (s *Session) NewFile() corpus.File {
 	info := s.Judge.Target.Info()
 	return corpus.File{
 		Target: info.Name, Version: info.Version, Dialect: info.Dialect, DialectChanges: info.DialectChanges,
-		Presets: info.Presets, Faults: s.Faults,
+		Core: info.Core, Presets: info.Presets, Faults: s.Faults,
 	}
 }
 

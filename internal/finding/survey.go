@@ -2,7 +2,6 @@ package finding
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -28,8 +27,7 @@ func (s survey) plan(c *plan.Case) {
 		s.table(t)
 		values = append(values, slices.Concat(t.Rows...)...)
 	}
-	s.note("null", slices.ContainsFunc(values, plan.Value.IsNull))
-	var joins []string
+	s.note("null", slices.ContainsFunc(values, holdsNull))
 	plan.Walk(c.Query, func(n plan.Node) {
 		s.operator(n)
 		for _, e := range plan.Exprs(n) {
@@ -37,21 +35,17 @@ func (s survey) plan(c *plan.Case) {
 			e.Walk(s.expr)
 			e.Walk(func(e *plan.Expr) { values = append(values, e.Value()) })
 		}
-		if join, ok := n.(*plan.Join); ok && join.On != nil && !join.On.Free().Empty() {
-			joins = append(joins, columnIDs.ReplaceAllString(plan.Format(n), ""))
-		}
 	})
-	s.note("twin_joins", len(sorted(joins)) < len(joins))
 	s.values(values)
 }
 
-// columnIDs match what tells two copies of one part of a plan apart in print.
-var columnIDs = regexp.MustCompile(`#\d+`)
+func holdsNull(v plan.Value) bool { return v.IsNull() || slices.ContainsFunc(v.Items(), holdsNull) }
 
 func (s survey) table(t *plan.Table) {
 	s.note("empty_table", len(t.Rows) == 0)
 	s.note("not_null", slices.ContainsFunc(t.Columns, func(c plan.TableColumn) bool { return c.NotNull }))
 	for _, key := range t.Keys {
+		s.note("composite_key", len(key.Columns) > 1)
 		nulls := 0
 		for _, row := range t.Rows {
 			if slices.ContainsFunc(key.Columns, func(name string) bool { return row[t.Index(name)].IsNull() }) {

@@ -110,12 +110,12 @@ func (r *Replayer) judge(ctx context.Context, h *host, path string, saved *corpu
 }
 
 // match finds the known case that a result's fault is, or else the nearest.
-func (h *host) match(ctx context.Context, result *Result, found *finding.Finding) (err error) {
+func (h *host) match(ctx context.Context, result *Result, found *finding.Finding) error {
 	if len(h.known) == 0 {
 		return nil
 	}
-	out := h.Place(found)
-	if !result.Minimal && !found.Cause.Planted() {
+	out, err := h.Place(ctx, found)
+	if err == nil && !result.Minimal && !found.Cause.Planted() {
 		limit, cancel := context.WithTimeout(ctx, h.spec.ShrinkTime())
 		defer cancel()
 		out, err = h.Identify(ctx, limit, finding.Fault{Case: found.Case, Judgement: found.Judgement, Base: *found.File})

@@ -1,6 +1,7 @@
 package runfolder
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -110,6 +111,7 @@ func (s *State) add(other *State) {
 	if s.Dropped == nil {
 		s.Dropped = other.Dropped
 	}
+	s.Build, s.Core = cmp.Or(s.Build, other.Build), cmp.Or(s.Core, other.Core)
 	c, d := &s.Counts, &other.Counts
 	c.Cases += d.Cases
 	c.Nonempty += d.Nonempty

@@ -35,6 +35,10 @@ type State struct {
 	Counts  Counts   `json:"counts"`
 	Entries []*Entry `json:"entries"`
 	Known   []*Known `json:"known"`
+	// Build is the release or the path that --target named, if it named one.
+	Build string `json:"build,omitempty"`
+	// Core names the library inside the target's package, if that has a version of its own.
+	Core string `json:"core,omitempty"`
 	// Dropped says, by name, why each feature that probes took away is gone.
 	Dropped map[string]string `json:"dropped,omitempty"`
 }

@@ -33,6 +33,8 @@ type Summary struct {
 	Notes        []Finding              `json:"notes"`
 	Known        []*Known               `json:"known"`
 	Fixed        []string               `json:"fixed"`
+	// Core names the library inside the target's package, if that has a version of its own.
+	Core string `json:"core,omitempty"`
 	// Dropped says why each feature that probes took away is gone.
 	Dropped map[string]string `json:"dropped,omitempty"`
 	// MissingShards are those that a merge was not given.
@@ -70,7 +72,7 @@ func (f *Folder) Summary(s *State) Summary {
 		Inherited: c.Inherited, Statements: c.Statements, Triage: millis(c.TriageSeconds), Digest: fmt.Sprintf("%016x", c.Digest),
 		Verdicts: c.Verdicts, Reasons: c.Reasons, Features: c.Features, Traced: c.Traced, Rules: c.Rules,
 		Findings: f.findings(findings), Notes: f.findings(notes), Known: append([]*Known{}, s.Known...), Fixed: []string{},
-		Dropped: s.Dropped,
+		Core: s.Core, Dropped: s.Dropped,
 	}
 	if s.Merged {
 		out.MissingShards = s.MissingShards()
