@@ -32,16 +32,13 @@ func (p *proposer) hostInFilter(n plan.Node) {
 	}
 }
 
-// subqueryAsJoin offers an inner or an anti join for a filter on EXISTS or IN.
+// subqueryAsJoin offers an inner join for a filter on EXISTS or IN.
 func (p *proposer) subqueryAsJoin(n plan.Node) {
 	filter, ok := n.(*plan.Filter)
 	if !ok {
 		return
 	}
-	test, kinds := filter.Cond, []plan.JoinKind{plan.InnerJoin, plan.SemiJoin}
-	if test.Op() == plan.OpNot {
-		test, kinds = test.Arg(0), []plan.JoinKind{plan.AntiJoin}
-	}
+	test := filter.Cond
 	if test.Op() != plan.OpExists && (test.Op() != plan.OpAny || len(test.Args()) > 1) {
 		return
 	}
@@ -52,16 +49,16 @@ func (p *proposer) subqueryAsJoin(n plan.Node) {
 	if inner, ok := right.(*plan.Filter); ok && !plan.Free(right).Empty() {
 		right, conditions = inner.Input, append(conditions, inner.Cond)
 	}
-	for _, kind := range kinds {
-		p.swap(n, &plan.Join{Kind: kind, Left: filter.Input, Right: right, On: plan.And(conditions...)})
-	}
+	p.swap(n, &plan.Join{Kind: plan.InnerJoin, Left: filter.Input, Right: right, On: plan.And(conditions...)})
 }
 
 // storeExpressions offers a new column of a table for each expression that reads only that table.
 func (p *proposer) storeExpressions(n plan.Node) {
 	for i, whole := range plan.Exprs(n) {
 		whole.Walk(func(x *plan.Expr) {
-			if p.done || len(x.Args()) == 0 || x.Free().Empty() || !x.Deterministic() || x.HasSubquery() {
+			// A condition reads better than a column of its truth values, and shrinks further.
+			computed := len(x.Args()) > 0 && !x.Free().Empty() && x.Type() != plan.Boolean
+			if p.done || !computed || !x.Deterministic() || x.HasSubquery() {
 				return
 			}
 			column := plan.IDsAfter(p.c.Query).Column("x", x.Type())

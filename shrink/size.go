@@ -167,6 +167,7 @@ func (s *size) expr(e *plan.Expr) {
 		s.add(magnitude, int(e.Column().ID))
 	default:
 		s.add(functions, 1)
+		s.add(clauses, 2*count(e.Op() == plan.OpExists || e.Op() == plan.OpAny || e.Op() == plan.OpAll)) // more than an inner join
 		s.add(oddities, opRank(e.Op()))
 		s.add(oddities, count(e.Op() == plan.OpEq && e.Arg(0).Op() == plan.OpLiteral)) // people write a = 1
 		if e.Op() == plan.OpAny || e.Op() == plan.OpAll {
