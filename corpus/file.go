@@ -40,6 +40,8 @@ type File struct {
 	CutShort bool
 	// Nearest is the path of the most alike known case.
 	Nearest string
+	// Baseline says what a second build made of the case.
+	Baseline string
 	// Faults, Enable and Disable are the guards and rules that the run changed.
 	Faults, Enable, Disable []string
 	// Presets are the settings in which the target differs from its stock

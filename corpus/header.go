@@ -34,7 +34,7 @@ func (f *File) entries() []entry {
 		{"id", &f.ID}, {"target", &f.Target}, {"version", &f.Version}, {"core", &f.Core}, {"dialect", &f.Dialect},
 		{"verdict", (*string)(&f.Verdict)}, {"reason", &f.Reason}, {"blame", &f.Blame}, {"suspects", &f.Suspects},
 		{"step", &f.Step}, {"step is", &f.StepBasis}, {"needs", &f.Needs}, {"cut short", &f.CutShort}, {"nearest", &f.Nearest},
-		{"faults", &f.Faults}, {"enable", &f.Enable}, {"disable", &f.Disable},
+		{"baseline", &f.Baseline}, {"faults", &f.Faults}, {"enable", &f.Enable}, {"disable", &f.Disable},
 		{"seed", &f.Seed}, {"index", &f.Index}, {"error", &f.Error},
 	}...)
 }

@@ -82,7 +82,7 @@ func (p *Pipeline) Process(ctx, limit context.Context, fault Fault) (out Outcome
 // Identify says which bug a fault is. It shrinks as far as that takes, and confirms nothing.
 func (p *Pipeline) Identify(ctx, limit context.Context, fault Fault) (Outcome, error) {
 	start := time.Now()
-	inherited, err := p.Inherited(ctx, fault.Case, fault.Judgement)
+	inherited, _, err := p.Inherited(ctx, fault.Case, fault.Judgement)
 	if inherited || err != nil {
 		return Outcome{Inherited: inherited}, err
 	}
@@ -103,7 +103,7 @@ func (p *Pipeline) Identify(ctx, limit context.Context, fault Fault) (Outcome, e
 	case likely != nil && s.cutShort:
 		return Outcome{Repeat: likely}, nil
 	}
-	inherited, err = p.Inherited(ctx, finalists[0], fault.Judgement)
+	inherited, instead, err := p.Inherited(ctx, finalists[0], fault.Judgement)
 	if inherited || err != nil {
 		return Outcome{Inherited: inherited}, err
 	}
@@ -111,6 +111,7 @@ func (p *Pipeline) Identify(ctx, limit context.Context, fault Fault) (Outcome, e
 	if s.err != nil {
 		return Outcome{}, s.err
 	}
+	found.Baseline = instead
 	found.Seconds, found.fallbacks = time.Since(start).Seconds(), finalists[1:]
 	return p.Place(ctx, found)
 }

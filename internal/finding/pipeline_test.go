@@ -3,6 +3,7 @@ package finding_test
 import (
 	"context"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/planfuzz/planfuzz/corpus"
@@ -147,7 +148,7 @@ func TestOnlyWhatTheBaselineHasTooIsInherited(t *testing.T) {
 		t.Errorf("against itself: %+v", out)
 	}
 	p.Baseline = session(sound).Judge
-	if out := process(t.Context(), t, p, onTable(distinct)); out.Finding == nil {
+	if out := process(t.Context(), t, p, onTable(distinct)); out.Finding == nil || !strings.HasSuffix(out.Finding.Baseline, " is right") {
 		t.Errorf("against a sound build: %+v", out)
 	}
 }

@@ -69,18 +69,28 @@ func (s *Session) neededFaults(ctx context.Context, c *plan.Case, fault judge.Ju
 	return among, nil
 }
 
-// Inherited reports whether the baseline has the fault on c too. If that
-// cannot be told, it counts as had: only what is surely new may fail a run.
-func (s *Session) Inherited(ctx context.Context, c *plan.Case, fault judge.Judgement) (bool, error) {
+// Inherited reports whether the baseline has the fault on c too. If that cannot be told, it counts
+// as had: only what is surely new may fail a run. Otherwise it says what the baseline made of c.
+func (s *Session) Inherited(ctx context.Context, c *plan.Case, fault judge.Judgement) (had bool, instead string, err error) {
 	if s.Baseline == nil {
-		return false, nil
+		return false, "", nil
 	}
 	shows, err := s.Baseline.Shows(ctx, judge.Question{Case: c, Effort: judge.Quick}, fault)
 	if shows || err != nil {
-		return shows, err
+		return shows, "", err
 	}
 	old, err := Retry(ctx, s.Baseline, c)
-	return old.Verdict == fault.Verdict || old.Verdict == judge.Inconclusive || wrongRows(old) && wrongRows(fault), err
+	info := s.Baseline.Target.Info()
+	build := info.Name + " " + info.Version
+	switch {
+	case old.Verdict == fault.Verdict, old.Verdict == judge.Inconclusive, wrongRows(old) && wrongRows(fault):
+		return true, "", err
+	case old.Verdict == judge.OK:
+		return false, build + " is right", err
+	case old.Verdict == judge.Unsupported:
+		return false, build + " cannot run it", err
+	}
+	return false, build + " has another fault: " + string(old.Verdict), err
 }
 
 // NewFile returns an empty case file for the session's target.

@@ -104,7 +104,7 @@ func (r *Replayer) judge(ctx context.Context, h *host, path string, saved *corpu
 	} else if err := h.match(ctx, result, found); err != nil {
 		return nil, err
 	}
-	result.Inherited, err = h.Inherited(ctx, c.Case, j)
+	result.Inherited, result.Baseline, err = h.Inherited(ctx, c.Case, j)
 	result.Fails = found.Fails && result.KnownAs == "" && !result.Inherited
 	return result, err
 }
