@@ -32,9 +32,14 @@ func (f *targetFlags) add(cmd *cobra.Command, defaultTarget string) {
 	flags.StringVar(&f.Executor, "executor", "",
 		"builtin: what runs the plans, `eval|"+target.Default()+"` (default: eval)")
 	f.addRules(cmd)
-	flags.DurationVar(&f.Timeout, "timeout", 0, "the time that one query may take (default: 5s, 1m on a slow engine)")
+	f.addTimeout(cmd)
 	flags.BoolVar(&f.strict, "strict", false, "fail on wrong odds, new and lost errors, and reference disagreements too")
 	addJSON(cmd, &f.json)
+}
+
+func (f *targetFlags) addTimeout(cmd *cobra.Command) {
+	cmd.Flags().DurationVar(&f.Timeout, "timeout", 0,
+		"the time that one query may take (default: 5s, 1m on a slow engine)")
 }
 
 func (f *targetFlags) addRules(cmd *cobra.Command) {

@@ -81,7 +81,7 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%s; see `%s --help`", text, cmd.CommandPath())
 	})
 	root.AddCommand(runCommand(), replayCommand(), shrinkCommand(), explainCommand(), auditCommand(),
-		knownCommand(), listCommand(), exportCommand(), mergeCommand(), reportCommand(), workerCommand())
+		compareCommand(), knownCommand(), listCommand(), exportCommand(), mergeCommand(), reportCommand(), workerCommand())
 	return root
 }
 

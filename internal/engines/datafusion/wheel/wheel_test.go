@@ -71,7 +71,10 @@ func TestDataFusion(t *testing.T) {
 		req.Steps = true
 		resp, err := e.Run(t.Context(), req)
 		if err != nil || len(resp.Steps) < 2 || !resp.Steps[len(resp.Steps)-1].Failed {
-			t.Errorf("got %+v, %v; want the last step to have failed", resp.Steps, err)
+			t.Fatalf("got %+v, %v; want the last step to have failed", resp.Steps, err)
+		}
+		if rule := resp.Steps[len(resp.Steps)-1].Rule; rule != "eliminate_group_by_constant" {
+			t.Errorf("the step that failed is %q", rule)
 		}
 		refused := engine.Request{SQL: "SELECT column1 IN (SELECT 1) FROM (VALUES (1)) ORDER BY EXISTS (SELECT 1)"}
 		enginetest.WantFailure(t.Context(), t, e, refused, engine.Rejected, "")

@@ -11,7 +11,9 @@ from planfuzz_bridge.protocol import Failure, Step
 
 from .catalog import rows
 
-PLANNER = "physical planner"
+PLANNER, CHECKER = "physical planner", "SanityCheckPlan"
+# The stage of a rule that fails is named by the error's context.
+FAILED_RULE = re.compile(r"\w*Optimizer rule '(\w+)' failed")
 # EXPLAIN puts an error in the place of a plan, whose first line never starts so.
 ERROR = re.compile(r"[\w ]*\berror\b|Error during|This feature is not implemented|[^\n]*\ncaused by\n")
 
@@ -37,6 +39,10 @@ def explain(context: Any, query: str) -> list[Explained]:
         if "_with_" in stage:
             continue  # the same plan, in more detail
         rule = stage.partition(" after ")[2]
+        if failed := FAILED_RULE.match(rule):
+            rule = failed[1]
+        if rule == CHECKER and ERROR.match(text):
+            break  # it only detects an earlier step's damage
         if not rule:
             logical = stage == "analyzed_logical_plan"
             if stage in ("initial_physical_plan", "physical_plan_error"):
