@@ -68,7 +68,7 @@ func (r *Report) missing(f *Finding, err error) string {
 // command returns the command that replays a finding to the verdict and the
 // exit status that it had in the run.
 func (r *Report) command(f *Finding) string {
-	words := append([]string{"planfuzz", "replay"}, targetFlags(f.Case.Target)...)
+	words := append([]string{"planfuzz", "replay"}, targetFlags(f.Case.Target, r.Build)...)
 	if r.Config.Executor != "" {
 		words = append(words, "--executor", casetext.Shell(r.Config.Executor))
 	}
@@ -83,9 +83,11 @@ func (r *Report) command(f *Finding) string {
 }
 
 // targetFlags says what replay must be told, beside the target that the file names.
-func targetFlags(name string) []string {
+func targetFlags(name, build string) []string {
 	_, target := engines.Target(name)
 	switch {
+	case build != "":
+		return []string{"--target", casetext.Shell(build)}
 	case name == "builtin":
 		return nil
 	case target == nil:

@@ -59,7 +59,13 @@ func (r *Report) WriteFiles() error {
 }
 
 // Title names the target.
-func (r *Report) Title() string { return r.Config.Target + " " + r.Config.Version }
+func (r *Report) Title() string {
+	title := r.Config.Target + " " + r.Config.Version
+	if r.Core != "" && r.Core != r.Config.Version {
+		title += " (core " + r.Core + ")"
+	}
+	return title
+}
 
 // Headline sums the run up in a few words.
 func (r *Report) Headline() string {

@@ -31,7 +31,7 @@ func sample(t *testing.T) (*runfolder.Folder, *runfolder.State) {
 	table.Rows = []plan.Row{row, {plan.Text(strings.Repeat(longText, 5) + strings.Repeat("x", 300))}}
 	c := &plan.Case{Tables: []*plan.Table{table}, Query: new(plan.IDs).Scan(table)}
 	state := runfolder.NewState(runfolder.Config{Target: "duckdb", Version: hostile, Shards: 1, Strict: true}, 0)
-	state.Counts.Cases = 1
+	state.Counts.Cases, state.Core = 1, "55.2.0"
 	state.Dropped = map[string]string{"lateral": "no LATERAL " + hostile}
 	state.Known = []*runfolder.Known{
 		{File: hostile, Issue: "javascript:alert(1)", Verdict: oracle.Crash, Hits: 7},
@@ -43,6 +43,7 @@ func sample(t *testing.T) (*runfolder.Folder, *runfolder.State) {
 			Expected: []plan.Row{row}, Presets: map[string]string{"threads": "1"},
 			Step: "push", StepBasis: "proved", StepDiff: " scan\n-filter " + hostile + "\n+nothing\n",
 			Needs: []string{"a LEFT JOIN", hostile}, Nearest: "known/alike.sql", CutShort: true,
+			Baseline: "1.5.1 is right",
 		},
 		{Verdict: oracle.Crash, Reason: "the engine crashed", Error: stack, StepBasis: "after the optimizer"},
 	} {
@@ -100,7 +101,8 @@ func TestEachReportSaysWhatIsKnownOfTheCause(t *testing.T) {
 	folder, state := sample(t)
 	for name, report := range render(t, folder, state) {
 		wantAll(t, name, report, "push loses a row with a LEFT JOIN and ", "push (proved)", "known/alike.sql",
-			"cut short", "Internal error: no such key", "after the optimizer", "SET threads = 1;")
+			"cut short", "1.5.1 is right", "(core 55.2.0)",
+			"Internal error: no such key", "after the optimizer", "SET threads = 1;")
 		if name != "text" {
 			wantAll(t, name, report, stack)
 		}
@@ -131,10 +133,13 @@ func TestReplayIsToldWhatTheFileCannotSay(t *testing.T) {
 	for target, want := range map[string]string{
 		"builtin": "", "duckdb": "", "datafusion": `--python "$PYTHON"`, "mine": `--worker "$WORKER"`,
 	} {
-		if got := strings.Join(targetFlags(target), " "); got != want {
+		if got := strings.Join(targetFlags(target, ""), " "); got != want {
 			t.Errorf("%s: got %q, want %q", target, got, want)
 		}
 	}
+	folder, state := sample(t)
+	state.Build = "duckdb@/my build"
+	wantAll(t, "text", render(t, folder, state)["text"], "planfuzz replay --target 'duckdb@/my build' --strict ")
 }
 
 func checkPage(t *testing.T, page string) {

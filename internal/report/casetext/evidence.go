@@ -39,6 +39,7 @@ func Evidence(f *corpus.File) string {
 	}
 	field("step:", Step(f))
 	field("needs:", f.Needs...)
+	field("baseline:", f.Baseline)
 	field("nearest:", f.Nearest)
 	if f.CutShort {
 		field("note:", CutShort)
