@@ -174,3 +174,14 @@ func TestAnInterruptKeepsTheResultsSoFar(t *testing.T) {
 		t.Errorf("got %d results and %v", n, err)
 	}
 }
+
+// pairs returns a test file that adds a row and asks a query, so many times.
+func pairs(n int) string {
+	var text strings.Builder
+	text.WriteString("statement ok\nCREATE TABLE t (a INT)\n\n")
+	for i := range n {
+		fmt.Fprintf(&text, "statement ok\nINSERT INTO t VALUES (%d)\n\n", i)
+		text.WriteString("query I\nSELECT count(*) FROM t WHERE a > 3\n----\n0\n\n")
+	}
+	return text.String()
+}
