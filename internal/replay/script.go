@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/sqlread/walk"
 	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
@@ -50,6 +52,16 @@ func (r *Replayer) judgeScript(ctx context.Context, h *host, path string, f *cor
 func (s *source) worst(ctx context.Context, checks []walk.Check) (worst *Result, err error) {
 	var refused error
 	for i, check := range checks {
+		// Blame is dear, and only a crash is worse than the fault in hand.
+		if worst != nil && worst.Fails && !s.host.spec.Builtin() {
+			verdict, err := s.glance(ctx, check.Case)
+			if err != nil {
+				return worst, err
+			}
+			if verdict != judge.Crash {
+				continue
+			}
+		}
 		result, err := s.check(ctx, check)
 		if err == nil {
 			err = s.refusal(result, check.Kind == walk.Query || i == len(checks)-1)
@@ -122,27 +134,52 @@ func severity(r *Result) int {
 
 // check judges one statement.
 func (s *source) check(ctx context.Context, check walk.Check) (*Result, error) {
-	result, err := s.judgeCase(ctx, check.Case, s.strict)
+	result, err := s.statementOrQuery(ctx, check)
 	if err != nil {
 		return nil, err
 	}
 	result.Line = check.Line
-	passed := result.Verdict == oracle.OK
-	if check.Query == nil || result.Judgement.SetupError != "" || passed && (!check.Whole || len(result.Actual) > fewRows) {
-		return result, nil
+	return result, nil
+}
+
+// statementOrQuery prefers a fault of the query that does a statement's work. That makes the
+// plainer report, and is far quicker to blame, since its runs leave the database alone.
+func (s *source) statementOrQuery(ctx context.Context, check walk.Check) (*Result, error) {
+	if check.Query == nil {
+		return s.judgeCase(ctx, check.Case, s.strict)
 	}
-	// A query makes the plainer report, and has more references.
-	query, err := s.judgeCase(ctx, check.Query, false)
+	verdict, err := s.glance(ctx, check.Case)
 	if err != nil {
 		return nil, err
 	}
-	query.Line = check.Line
-	convicts := query.Verdict.Faulty() && severity(query) >= severity(result)
-	acquits := check.Whole && query.Verdict.Judged() && result.Verdict == oracle.Inconclusive
-	if convicts || acquits {
-		return query, nil
+	if verdict.Faulty() || verdict == judge.Inconclusive {
+		query, err := s.judgeCase(ctx, check.Query, false)
+		if err != nil {
+			return nil, err
+		}
+		convicts := query.Verdict.Faulty() && (string(query.Verdict) == string(verdict) || !verdict.Faulty())
+		acquits := check.Whole && query.Verdict.Judged() && !verdict.Faulty()
+		if convicts || acquits {
+			return query, nil
+		}
+	}
+	result, err := s.judgeCase(ctx, check.Case, s.strict)
+	if err != nil || verdict != judge.OK || !check.Whole || len(result.Actual) > fewRows {
+		return result, err
+	}
+	// The evaluator sees faults that both runs have.
+	query, err := s.judgeCase(ctx, check.Query, false)
+	if err != nil || query.Verdict.Faulty() && severity(query) > severity(result) {
+		return query, err
 	}
 	return result, nil
+}
+
+// glance returns the verdict on a case's text, without the work of finding its cause.
+func (s *source) glance(ctx context.Context, c *plan.Case) (judge.Verdict, error) {
+	c.Dir = s.dir
+	j, err := s.host.Judge.Ask(ctx, judge.Question{Case: finding.Pin(c, s.host.spec.Pinned())})
+	return j.Verdict, err
 }
 
 func (s *source) judgeCase(ctx context.Context, c *plan.Case, strict bool) (*Result, error) {

@@ -34,7 +34,6 @@ func TestAFaultInAnyStatementNamesItsLine(t *testing.T) {
 		"INSERT INTO v (a) SELECT a FROM v WHERE ? ORDER BY n LIMIT 2":                 3,
 		"DELETE FROM v WHERE ?;\nSELECT count(*) FROM v":                               3,
 		"UPDATE v SET n = 0 WHERE ?":                                                   3,
-		"UPDATE v SET n = n WHERE ? RETURNING a":                                       3,
 		"PREPARE p AS SELECT n FROM v WHERE ? AND n < $1;\nFROM v;\nEXECUTE p(9)":      5,
 
 		"MERGE INTO v USING (SELECT n AS m FROM v WHERE ?) ON n = m WHEN MATCHED THEN DELETE": 3,

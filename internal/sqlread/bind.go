@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/engines"
@@ -34,7 +33,7 @@ func (f *Front) Portable(ctx context.Context, c *plan.Case, dialect string) erro
 	d := DialectOf(dialect)
 	if !d.IsHost() {
 		_, err := f.bind(ctx, c, d, true)
-		if err == nil && !slices.Equal(f.read.hostSetup, c.Setup) {
+		if err == nil && f.read.respelled {
 			return bind.Unsupportedf("CREATE TABLE .. AS VALUES, which %s reads in another way", engines.Host().Title)
 		}
 		return err

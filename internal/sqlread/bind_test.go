@@ -268,3 +268,23 @@ func TestAnEndlessSetupStopsAtTheDeadline(t *testing.T) {
 	}
 	mustBind(t, f, "SELECT 1")
 }
+
+func TestALongInsertBindsAllItsRows(t *testing.T) {
+	rows := make([]string, 4001)
+	for i := range rows {
+		rows[i] = fmt.Sprintf("(%d, '%s')", i, strings.Repeat("),(", 22))
+	}
+	f := newFront(t)
+	script := "CREATE TABLE t (a INT, s TEXT); INSERT INTO t (a, s) VALUES " + strings.Join(rows, ", ") + ";"
+	if got := mustBind(t, f, script+"FROM t").Tables[0].Rows; len(got) != len(rows) || got[4000][0].Int() != 4000 {
+		t.Errorf("got %d rows", len(got))
+	}
+	// The next scripts start with the same setup.
+	script += "DELETE FROM t WHERE a > 0;"
+	if got := mustBind(t, f, script+"FROM t").Tables[0].Rows; len(got) != 1 {
+		t.Errorf("after a DELETE, got %d rows", len(got))
+	}
+	if got := mustBind(t, f, script+"ALTER TABLE t DROP s; FROM t").Tables[0].Columns; len(got) != 1 {
+		t.Errorf("after an ALTER, got the columns %v", got)
+	}
+}

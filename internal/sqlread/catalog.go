@@ -12,14 +12,36 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
+// maxDescribed is the most queries whose columns are remembered.
+const maxDescribed = 1000
+
 // database is what has been read from the database that a setup builds. It is
 // kept for the next query on the same setup.
 type database struct {
-	dialect string
-	setup   []string
-	objects []object
+	// source is the setup, of which so many statements have run.
+	source     *readSetup
+	statements int
+	objects    []object
 	// stored holds rows by the SQL that names them. Its tables have no keys yet.
 	stored map[string]*bind.Relation
+	// described holds the columns of queries.
+	described map[string][]bind.Column
+}
+
+// follow brings the database up to date with a script, if no statement since has done more than change rows.
+func (d *database) follow(s *script) bool {
+	if d.source != s.readSetup {
+		return false
+	}
+	since := s.setup[d.statements:]
+	if slices.ContainsFunc(since, func(s Statement) bool { return !s.Tokens[0].Is("INSERT", "UPDATE", "DELETE") }) {
+		return false
+	}
+	if len(since) > 0 {
+		clear(d.stored)
+	}
+	d.statements = len(s.setup)
+	return true
 }
 
 // object is a table, a view or a macro.
@@ -50,10 +72,14 @@ func (f *Front) open(ctx context.Context, s *script) (*catalog, error) {
 		c.dir = s.Dir
 	}
 	// Files in the script's folder may have changed since.
-	if f.last != nil && c.dir == "" && f.last.dialect == s.dialect.Name && slices.Equal(f.last.setup, s.Setup) {
+	if f.last != nil && c.dir == "" && f.last.follow(s) {
 		return c, nil
 	}
-	f.last, c.database = nil, &database{dialect: s.dialect.Name, setup: slices.Clone(s.Setup), stored: map[string]*bind.Relation{}}
+	f.last = nil
+	c.database = &database{
+		source: s.readSetup, statements: len(s.setup),
+		stored: map[string]*bind.Relation{}, described: map[string][]bind.Column{},
+	}
 	query := f.sql.Objects
 	if s.mentions("MACRO", "FUNCTION", "ATTACH", "IMPORT") {
 		query += " UNION ALL " + f.sql.Macros
@@ -190,6 +216,9 @@ func (c *catalog) view(o object) (*bind.Relation, error) {
 
 // describe returns the columns of a query.
 func (c *catalog) describe(query string) ([]bind.Column, error) {
+	if columns, known := c.described[query]; known {
+		return slices.Clone(columns), nil
+	}
 	rows, err := c.rows("DESCRIBE " + query)
 	columns := make([]bind.Column, len(rows))
 	for i, row := range rows {
@@ -197,6 +226,9 @@ func (c *catalog) describe(query string) ([]bind.Column, error) {
 			break
 		}
 		columns[i].Name = row[0].Text()
+	}
+	if err == nil && len(c.described) < maxDescribed {
+		c.described[query] = slices.Clone(columns)
 	}
 	return columns, err
 }

@@ -22,6 +22,8 @@ type readSetup struct {
 	// setup holds the statements as the host runs them, and hostSetup their text.
 	setup     []Statement
 	hostSetup []string
+	// respelled is set if the host cannot read the setup as it is written.
+	respelled bool
 	// setupHints are the hints among them, and checked counts those that [Front.checkSetup] has passed.
 	setupHints []hint
 	checked    int
@@ -60,8 +62,9 @@ func (r *readSetup) add(text string) error {
 	}
 	texts := []string{text}
 	if len(statements) == 1 {
+		texts = statements[0].inBatches()
 		if parts := r.dialect.spellOutValues(statements[0]); parts != nil {
-			texts = parts
+			texts, r.respelled = parts, true
 			if statements, err = r.dialect.Split(parts[0] + Separator + parts[1]); err != nil {
 				return err
 			}
