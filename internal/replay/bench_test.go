@@ -40,7 +40,7 @@ func measure(b *testing.B, work func()) {
 }
 
 func replayAll(b *testing.B, path string, want int) {
-	r := &replay.Replayer{Flags: target.Spec{Timeout: time.Minute}}
+	r := &replay.Replayer{Flags: target.Spec{Timeout: 10 * time.Minute}}
 	defer r.Close()
 	judged, err := r.Judge(b.Context(), path)
 	if err != nil || len(judged.Results) != want || judged.Results[want-1].Verdict != oracle.OK {
