@@ -132,7 +132,7 @@ func (s *scope) call(a *plan.Agg, window bool) phrase {
 	case window || len(args) == 0 || len(a.Order) == 0:
 	case !s.withinGroup:
 		inner += s.orderBy(a.Order, s.key)
-	case a.Func == plan.StringAgg: // No other call can tell.
+	case a.Func.Info().Ordered: // No other call can tell.
 		within = " WITHIN GROUP (" + strings.TrimSpace(s.orderBy(a.Order, s.key)) + ")"
 	}
 	name := string(a.Func)
@@ -164,16 +164,11 @@ func (s *scope) over(a *plan.Agg) string {
 	if len(a.Order) == 0 && a.Func.WindowOnly() && s.orderedRanking {
 		text += " ORDER BY NULL" // Under this order all rows are peers.
 	}
-	if f := a.Frame; f != nil && usesFrame(a.Func) {
+	if f := a.Frame; f != nil && a.Func.Info().Framed() {
 		text += " " + string(f.Unit) + " BETWEEN " + bound(f.Start) + " AND " + bound(f.End) +
 			when(f.Exclude != "", " EXCLUDE "+f.Exclude)
 	}
 	return strings.TrimSpace(text)
-}
-
-// usesFrame is false for the functions that look at the whole partition.
-func usesFrame(f plan.AggFunc) bool {
-	return !f.WindowOnly() || f == plan.FirstValue || f == plan.LastValue || f == plan.NthValue
 }
 
 func bound(offset int64) string {

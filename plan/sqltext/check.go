@@ -28,7 +28,7 @@ func (d *Dialect) Check(c *plan.Case) error {
 	k.use(wideCase, k.wideText && k.changesCase)
 	for _, col := range c.Query.Columns() {
 		k.use(booleanResult, col.Type == plan.Boolean)
-		k.use(timeResult, col.Type == plan.Date || col.Type == plan.Timestamp)
+		k.use(timeResult, col.Type.Kind().Temporal())
 	}
 	k.use(negativeZero, k.signedZero)
 	k.use(likeBackslash, k.backslashes && k.computedPattern)
@@ -163,7 +163,7 @@ func (k *checker) calls(calls []plan.Agg, window bool) {
 		a := &calls[i]
 		k.use(construct(a.Func), true)
 		k.order(a.Order)
-		k.use(nestedOrder, (a.Func == plan.Min || a.Func == plan.Max) && !a.Col.Type.Kind().Scalar())
+		k.use(nestedOrder, a.Func.Info().Extreme && !a.Col.Type.Kind().Scalar())
 		k.use(decimalAverage, a.Func == plan.Avg && a.Args[0].Type().Kind() == plan.KindDecimal)
 		k.use(distinctWindow, window && a.Distinct)
 		k.use(filteredWindow, window && a.Filter != nil)
@@ -171,7 +171,7 @@ func (k *checker) calls(calls []plan.Agg, window bool) {
 		k.require(distinctOrder, window || !a.Distinct ||
 			!slices.ContainsFunc(a.Order, func(key plan.SortKey) bool { return !key.Expr.Equal(a.Args[0]) }))
 		k.use(computedDefault, len(a.Args) == 3 && a.Args[2].Op() != plan.OpLiteral)
-		if f := a.Frame; f != nil && usesFrame(a.Func) {
+		if f := a.Frame; f != nil && a.Func.Info().Framed() {
 			k.use(groupsFrame, f.Unit == plan.Groups)
 			k.use(frameExclusion, f.Exclude != "")
 			k.use(unorderedRange, f.Unit == plan.Range && len(a.Order) == 0)

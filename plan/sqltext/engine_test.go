@@ -4,8 +4,13 @@ import (
 	"errors"
 	"math"
 	"path/filepath"
-	"slices"
+	"strings"
+	"sync"
 	"testing"
+	"time"
+
+	"github.com/planfuzz/planfuzz/internal/engines"
+	"github.com/planfuzz/planfuzz/internal/judge"
 
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/engine"
@@ -14,7 +19,6 @@ import (
 	"github.com/planfuzz/planfuzz/gen"
 	"github.com/planfuzz/planfuzz/internal/finding"
 	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
-	"github.com/planfuzz/planfuzz/oracle"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
@@ -23,20 +27,36 @@ func TestEngines(t *testing.T) {
 	for _, test := range []struct {
 		target           string
 		databases, cases uint64
-	}{{"duckdb", 30, 300}, {"duckdb-python", 10, 200}, {"datafusion", 20, 200}, {"spark", 3, 40}} {
+	}{{"duckdb", 30, 300}, {"duckdb-python", 10, 200}, {"datafusion", 20, 200}, {"spark", 3, 40}, {"sqlite", 30, 1000}} {
 		t.Run(test.target, func(t *testing.T) {
-			e := duckdb.New()
-			if test.target != "duckdb" {
-				e = must(python.New(test.target, enginetest.Python(t, test.target)))
-			}
-			defer e.Close()
-			d := probed(t, e)
+			e := start(t, test.target)
+			j := judgeOf(t, e)
+			d := j.Target.Dialect()
 			t.Run("literals", func(t *testing.T) { testLiterals(t, e, d) })
 			t.Run("names", func(t *testing.T) { testNames(t, e, d) })
 			t.Run("storage", func(t *testing.T) { testStorage(t, e, d, test.databases) })
-			t.Run("queries", func(t *testing.T) { testQueries(t, e, d, test.cases) })
+			t.Run("queries", func(t *testing.T) { testQueries(t, e, j, d, test.cases) })
+			t.Run("plain queries", func(t *testing.T) {
+				plain := must(d.With("[" + strings.Join(sqltext.PlainForms(), ",") + "]"))
+				testPlainQueries(t, e, d, plain, test.cases/2)
+			})
 		})
 	}
+}
+
+func start(t *testing.T, name string) engine.Engine {
+	var e engine.Engine
+	if _, target := engines.Target(name); target.Embedded != nil {
+		e = target.Embedded()
+	} else {
+		e = must(python.New(name, enginetest.Python(t, name)))
+	}
+	t.Cleanup(func() { e.Close() })
+	return e
+}
+
+func judgeOf(t *testing.T, e engine.Engine) *judge.Judge {
+	return &judge.Judge{Target: must(judge.Engine(t.Context(), e, judge.EngineOptions{Timeout: 2 * time.Minute}))}
 }
 
 // The embedded DuckDB has all that any dialect probes for, with the plan's meaning.
@@ -57,6 +77,10 @@ func testLiterals(t *testing.T, e engine.Engine, d *sqltext.Dialect) {
 	table, row := &plan.Table{Name: "t"}, plan.Row{}
 	add := func(typ plan.Type, values ...plan.Value) {
 		for _, v := range values {
+			one := new(builder)
+			if d.Check(&plan.Case{Query: one.project(&plan.Values{Rows: [][]*plan.Expr{nil}}, plan.Lit(v, typ))}) != nil {
+				continue
+			}
 			name := "c" + plan.Int(int64(len(row))).String()
 			table.Columns, row = append(table.Columns, plan.TableColumn{Name: name, Type: typ}), append(row, v)
 		}
@@ -129,28 +153,86 @@ func testStorage(t *testing.T, e engine.Engine, d *sqltext.Dialect, databases ui
 	}
 }
 
-// testQueries allows the wrong answers that the engine's known bugs explain,
-// and a few more, since not all of its bugs are known.
-func testQueries(t *testing.T, e engine.Engine, d *sqltext.Dialect, cases uint64) {
+// testQueries wants a legal answer to every query, unless the engine is shown to be at fault.
+func testQueries(t *testing.T, e engine.Engine, j *judge.Judge, d *sqltext.Dialect, cases uint64) {
 	g := must(gen.New(gen.Options{Dialect: d, PerDatabase: 20}))
-	var problems []error
+	known := sync.OnceValue(func() *finding.Pipeline { return knownBugs(t, j) })
 	for i := range cases {
 		c := g.Case(1, i)
-		if err := run(t, e, d, c); err != nil && !errors.Is(err, errUnjudged) && (!errors.Is(err, errWrongRows) || !holdsKnownBug(d, c)) {
-			problems = append(problems, err)
+		err := run(t, e, d, c)
+		switch {
+		case err == nil || errors.Is(err, errUnjudged):
+		case rightWhenOptimized(t, e, d, c):
+			t.Logf("case %d: the engine gives the same text the right answer with its optimizer on", i)
+		default:
+			path := recognise(t, known(), c)
+			if path == "" {
+				t.Errorf("case %d is no known bug:\n%v", i, err)
+			}
+			t.Logf("case %d: %s", i, path)
 		}
-	}
-	if uint64(len(problems))*20 > cases {
-		t.Errorf("%d of %d cases were refused or got no legal answer:\n%v", len(problems), cases, errors.Join(problems...))
 	}
 }
 
-// holdsKnownBug reports whether c has all that some known wrong result of the unoptimized engine needs.
-func holdsKnownBug(d *sqltext.Dialect, c *plan.Case) bool {
-	kinds := finding.Of(&corpus.File{Case: c}).Kinds
-	missing := func(kind string) bool { return !slices.Contains(kinds, kind) }
-	return slices.ContainsFunc(must(filepath.Glob("../../corpus/cases/known/"+d.Name()+"/*.sql")), func(path string) bool {
-		bug := finding.Of(must(corpus.Read(path)))
-		return bug.Verdict == oracle.WrongResult && len(bug.Blame) == 0 && !slices.ContainsFunc(bug.Kinds, missing)
-	})
+// rightWhenOptimized proves that the text has the plan's meaning, if no draw can be right by luck.
+func rightWhenOptimized(t *testing.T, e engine.Engine, d *sqltext.Dialect, c *plan.Case) bool {
+	request := engine.Request{Setup: must(d.Setup(c)), SQL: must(d.Query(c))}
+	return !plan.Volatile(c.Query) && check(t, e, c, request) == nil
+}
+
+// knownBugs returns a pipeline that has learnt the known bugs that show with every switch off.
+func knownBugs(t *testing.T, j *judge.Judge) *finding.Pipeline {
+	var bugs []*finding.Bug
+	p := &finding.Pipeline{
+		Session:    &finding.Session{Judge: j},
+		Bugs:       func() []*finding.Bug { return bugs },
+		LookCloser: func(*finding.Bug) bool { return true },
+	}
+	for _, path := range must(filepath.Glob("../../corpus/cases/known/" + j.Target.Dialect().Name() + "/*.sql")) {
+		f := must(corpus.Read(path))
+		if len(f.Blame) > 0 {
+			continue
+		}
+		if bug := must(p.Learn(t.Context(), path, f)).Bug; bug != nil {
+			bugs = append(bugs, bug)
+		}
+	}
+	return p
+}
+
+// recognise returns the file of the known bug that c shrinks to, or "".
+func recognise(t *testing.T, p *finding.Pipeline, c *plan.Case) string {
+	got := must(finding.Retry(t.Context(), p.Judge, c))
+	if !got.Verdict.Faulty() {
+		return ""
+	}
+	outcome := must(p.Identify(t.Context(), t.Context(), finding.Fault{Case: c, Judgement: got}))
+	if outcome.Repeat == nil {
+		return ""
+	}
+	return outcome.Repeat.Path
+}
+
+// testPlainQueries wants the plain form of a query to keep its right answer. The engine may refuse it.
+func testPlainQueries(t *testing.T, e engine.Engine, d, plain *sqltext.Dialect, cases uint64) {
+	g := must(gen.New(gen.Options{Dialect: d, PerDatabase: 20}))
+	compared := 0
+	for i := range cases {
+		c := g.Case(1, i)
+		if must(plain.Query(c)) == must(d.Query(c)) || plan.Volatile(c.Query) {
+			continue
+		}
+		err := run(t, e, plain, c)
+		failure, failed := errors.AsType[*engine.Error](err)
+		if failed && failure.Kind == engine.Rejected || errors.Is(err, errUnjudged) {
+			continue
+		}
+		compared++
+		if err != nil && run(t, e, d, c) == nil {
+			t.Errorf("case %d: %v", i, err)
+		}
+	}
+	if compared == 0 {
+		t.Error("no query had a plain form that ran")
+	}
 }

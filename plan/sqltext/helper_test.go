@@ -12,7 +12,7 @@ import (
 	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
 
-var dialectNames = []string{"duckdb", "datafusion", "spark", "standard"}
+var dialectNames = []string{"duckdb", "datafusion", "spark", "sqlite", "standard"}
 
 func must[T any](v T, err error) T {
 	if err != nil {
@@ -76,12 +76,15 @@ func coin() *plan.Expr {
 
 var errUnjudged = errors.New("none of the answers that could be listed")
 
-var errWrongRows = errors.New("no legal answer")
-
 // run returns nil if the engine, unoptimized, gives a legal answer.
 func run(t *testing.T, e engine.Engine, d *sqltext.Dialect, c *plan.Case) error {
 	t.Helper()
-	request := engine.Request{Setup: must(d.Setup(c)), SQL: must(d.Query(c)), Unoptimized: true}
+	return check(t, e, c, engine.Request{Setup: must(d.Setup(c)), SQL: must(d.Query(c)), Unoptimized: true})
+}
+
+// check returns nil if the request gets a legal answer to the case.
+func check(t *testing.T, e engine.Engine, c *plan.Case, request engine.Request) error {
+	t.Helper()
 	response, err := e.Run(t.Context(), request)
 	legal, undefined := eval.Enumerate(c.Query, eval.Options{})
 	if undefined != nil {
@@ -98,18 +101,7 @@ func run(t *testing.T, e engine.Engine, d *sqltext.Dialect, c *plan.Case) error 
 		return errUnjudged
 	}
 	if err == nil {
-		err = fmt.Errorf("%w: got %v, want %v", errWrongRows, response.Answers[0], legal.Outcomes[0].Rows)
+		err = fmt.Errorf("got %v, want %v", response.Answers[0], legal.Outcomes[0].Rows)
 	}
 	return fmt.Errorf("%s;\n%s\n%w", strings.Join(request.Setup, ";\n"), request.SQL, err)
-}
-
-// probed narrows the engine's dialect as the oracle does.
-func probed(t *testing.T, e engine.Engine) *sqltext.Dialect {
-	d := must(sqltext.Named(must(e.Describe(t.Context())).Dialect))
-	for _, p := range d.Probes() {
-		if d.Check(p.Case) == nil && run(t, e, d, p.Case) != nil {
-			d = d.Without(p.Name)
-		}
-	}
-	return d
 }

@@ -99,9 +99,14 @@ func typeKey(t plan.Type) string {
 }
 
 func checkTypeKey(name string) error {
-	scalars := []plan.Type{plan.Boolean, plan.SmallInt, plan.Integer, plan.BigInt, plan.Double, anyDecimal,
-		plan.Varchar, plan.Date, plan.Timestamp}
-	if !slices.Contains(scalars, plan.Type(name)) {
+	var scalars []string
+	for _, t := range plan.Types() {
+		key := typeKey(t.Type)
+		if t.Kind.Scalar() && t.Type != plan.NoCase && !slices.Contains(scalars, key) {
+			scalars = append(scalars, key)
+		}
+	}
+	if !slices.Contains(scalars, name) {
 		return fmt.Errorf("%q is not one of the types %q", name, scalars)
 	}
 	return nil
@@ -166,7 +171,7 @@ func (d *syntax) setAggregate(key, spelling string) error {
 	if err != nil {
 		return err
 	}
-	if !aggregateNames()[name] {
+	if !isAggregate(name) {
 		return fmt.Errorf("%q is no aggregate or window function: docs/dialects.md lists them", name)
 	}
 	d.aggregates[key] = spelling
@@ -188,7 +193,7 @@ func (d *syntax) setCast(key, template string) error {
 }
 
 func (d *syntax) addCastCall(name string) error {
-	if spellable(name) == nil && !aggregateNames()[name] {
+	if spellable(name) == nil && !isAggregate(name) {
 		return fmt.Errorf("%q is no function, aggregate or window function: docs/dialects.md lists them", name)
 	}
 	d.castCalls[name] = true

@@ -12,6 +12,8 @@ func sqlite(s *syntax) {
 		// These give NULL, a float or 0, and no error.
 		divisionError, overflowError, castError,
 		nonFiniteDouble, doubleToInteger, doubleToText, wideCase, distinctWindow, distinctStringAgg,
+		// Its manual lets it compute a CTE with no hint again for each read.
+		rereadDraws, rereadChoice,
 		nonlinearRecursion, groupedRecursion, derivedRecursion, nestedRecursion)
 
 	s.types = map[plan.Type]string{plan.Double: "REAL", plan.Varchar: "TEXT", plan.Date: "TEXT", plan.Timestamp: "TEXT"}

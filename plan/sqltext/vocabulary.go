@@ -2,8 +2,6 @@ package sqltext
 
 import (
 	"fmt"
-	"maps"
-	"strings"
 	"sync"
 
 	"github.com/planfuzz/planfuzz/plan"
@@ -18,11 +16,13 @@ var vocabulary = sync.OnceValue(func() map[string]bool {
 	for _, f := range plan.Functions() {
 		names[string(f.Op)] = true
 	}
-	maps.Copy(names, aggregateNames())
+	for _, a := range plan.Aggregates() {
+		names[string(a.Func)] = true
+	}
 	return names
 })
 
-func aggregateNames() map[string]bool { return setOf(strings.Fields(coreAggregates)...) }
+func isAggregate(name string) bool { return plan.AggFunc(name).Info().Func != "" }
 
 // CheckNames returns an error unless each name is that of a feature, a function
 // or a construct, and so means something to [Dialect.Without].
