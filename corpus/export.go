@@ -74,6 +74,9 @@ func (f *File) origin() string {
 	if f.Target != "" {
 		text += " in " + strings.TrimSpace(f.Target+" "+f.Version)
 	}
+	if f.Core != "" {
+		text += " (" + f.Core + ")"
+	}
 	if len(f.Blame) > 0 {
 		text += ", with " + strings.Join(f.Blame, ", ")
 	}

@@ -68,6 +68,9 @@ func (f *File) markdown() (string, error) {
 			facts = append(facts, "- "+fact.label+": "+prose(strings.Join(fact.names, ", ")))
 		}
 	}
+	if f.Baseline != "" {
+		facts = append(facts, "- Baseline: "+prose(f.Baseline))
+	}
 	if f.Issue != "" {
 		facts = append(facts, "- Tracked at: "+prose(f.Issue))
 	}

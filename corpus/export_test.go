@@ -149,9 +149,11 @@ func TestMarkdownShowsTheStepAndTheNeeds(t *testing.T) {
 	f := finding()
 	f.Reason, f.Step, f.StepBasis = "1 row is missing", "filter_pushdown", "proved"
 	f.StepDiff, f.Needs, f.CutShort = "-FILTER\n+SCAN\n", []string{"a filter", "<b>"}, true
+	f.Core, f.Baseline = "crate 2.1", "duckdb 1.5.1 is right"
 	const title = "filter_pushdown loses a row with a filter and "
 	wantParts(t, must(corpus.Export(f, "markdown")), "# "+title, "Proved: the fault first shows after filter_pushdown.",
-		"```diff\n-FILTER\n+SCAN\n```", "- a filter\n- \\<b\\>\n", "Shrinking was cut short")
+		"```diff\n-FILTER\n+SCAN\n```", "- a filter\n- \\<b\\>\n", "Shrinking was cut short",
+		"2.0.0 (crate 2.1)", "- Baseline: duckdb 1.5.1 is right")
 	for _, format := range []string{"duckdb", "datafusion", "spark"} {
 		wantParts(t, must(corpus.Export(f, format)), title)
 	}

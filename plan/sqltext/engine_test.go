@@ -130,7 +130,11 @@ func testNames(t *testing.T, e engine.Engine, d *sqltext.Dialect) {
 
 // testStorage checks that every generated table reads back as its rows.
 func testStorage(t *testing.T, e engine.Engine, d *sqltext.Dialect, databases uint64) {
-	for _, focus := range [][]plan.Feature{nil, {"parquet"}} {
+	focuses := [][]plan.Feature{nil}
+	if !d.Lacks("parquet") {
+		focuses = append(focuses, []plan.Feature{"parquet"})
+	}
+	for _, focus := range focuses {
 		g := must(gen.New(gen.Options{Dialect: d, Focus: focus, PerDatabase: 1}))
 		for i := range databases {
 			c := g.Case(1, i)
@@ -164,12 +168,10 @@ func testQueries(t *testing.T, e engine.Engine, j *judge.Judge, d *sqltext.Diale
 		case err == nil || errors.Is(err, errUnjudged):
 		case rightWhenOptimized(t, e, d, c):
 			t.Logf("case %d: the engine gives the same text the right answer with its optimizer on", i)
-		default:
-			path := recognise(t, known(), c)
-			if path == "" {
-				t.Errorf("case %d is no known bug:\n%v", i, err)
-			}
-			t.Logf("case %d: %s", i, path)
+		case failsOnSoundText(t, e, d, c, err):
+			t.Logf("case %d: the engine plans the text and then fails, and another gives it the right answer", i)
+		case !isKnownBug(t, known(), c):
+			t.Errorf("case %d is no known bug:\n%v", i, err)
 		}
 	}
 }
@@ -178,6 +180,21 @@ func testQueries(t *testing.T, e engine.Engine, j *judge.Judge, d *sqltext.Diale
 func rightWhenOptimized(t *testing.T, e engine.Engine, d *sqltext.Dialect, c *plan.Case) bool {
 	request := engine.Request{Setup: must(d.Setup(c)), SQL: must(d.Query(c))}
 	return !plan.Volatile(c.Query) && check(t, e, c, request) == nil
+}
+
+// failsOnSoundText reports whether an error is not the printer's: the engine has parsed and
+// typed the text, and a second engine gives the very same text a legal answer.
+func failsOnSoundText(t *testing.T, e engine.Engine, d *sqltext.Dialect, c *plan.Case, err error) bool {
+	if _, failed := errors.AsType[*engine.Error](err); !failed || d.Name() == sqltext.Default().Name() {
+		return false
+	}
+	text := must(d.Query(c))
+	planned, _ := e.Run(t.Context(), engine.Request{Setup: must(d.Setup(c)), SQL: text, Steps: true})
+	if len(planned.Steps) == 0 || planned.Steps[0].Failed {
+		return false
+	}
+	second := engine.Request{Setup: must(sqltext.Default().Setup(c)), SQL: text, Unoptimized: true}
+	return check(t, start(t, engines.Host().Name), c, second) == nil
 }
 
 // knownBugs returns a pipeline that has learnt the known bugs that show with every switch off.
@@ -200,17 +217,17 @@ func knownBugs(t *testing.T, j *judge.Judge) *finding.Pipeline {
 	return p
 }
 
-// recognise returns the file of the known bug that c shrinks to, or "".
-func recognise(t *testing.T, p *finding.Pipeline, c *plan.Case) string {
+// isKnownBug reports whether c shrinks to a known bug.
+func isKnownBug(t *testing.T, p *finding.Pipeline, c *plan.Case) bool {
 	got := must(finding.Retry(t.Context(), p.Judge, c))
 	if !got.Verdict.Faulty() {
-		return ""
+		return false
 	}
 	outcome := must(p.Identify(t.Context(), t.Context(), finding.Fault{Case: c, Judgement: got}))
-	if outcome.Repeat == nil {
-		return ""
+	if outcome.Repeat != nil {
+		t.Logf("a case shows %s", outcome.Repeat.Path)
 	}
-	return outcome.Repeat.Path
+	return outcome.Repeat != nil
 }
 
 // testPlainQueries wants the plain form of a query to keep its right answer. The engine may refuse it.
