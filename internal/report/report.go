@@ -62,7 +62,7 @@ func (r *Report) WriteFiles() error {
 func (r *Report) Title() string {
 	title := r.Config.Target + " " + r.Config.Version
 	if r.Core != "" && r.Core != r.Config.Version {
-		title += " (core " + r.Core + ")"
+		title += " (" + r.Core + ")"
 	}
 	return title
 }

@@ -31,7 +31,7 @@ func sample(t *testing.T) (*runfolder.Folder, *runfolder.State) {
 	table.Rows = []plan.Row{row, {plan.Text(strings.Repeat(longText, 5) + strings.Repeat("x", 300))}}
 	c := &plan.Case{Tables: []*plan.Table{table}, Query: new(plan.IDs).Scan(table)}
 	state := runfolder.NewState(runfolder.Config{Target: "duckdb", Version: hostile, Shards: 1, Strict: true}, 0)
-	state.Counts.Cases, state.Core = 1, "55.2.0"
+	state.Counts.Cases, state.Core = 1, "crate 55.2.0"
 	state.Dropped = map[string]string{"lateral": "no LATERAL " + hostile}
 	state.Known = []*runfolder.Known{
 		{File: hostile, Issue: "javascript:alert(1)", Verdict: oracle.Crash, Hits: 7},
@@ -101,7 +101,7 @@ func TestEachReportSaysWhatIsKnownOfTheCause(t *testing.T) {
 	folder, state := sample(t)
 	for name, report := range render(t, folder, state) {
 		wantAll(t, name, report, "push loses a row with a LEFT JOIN and ", "push (proved)", "known/alike.sql",
-			"cut short", "1.5.1 is right", "(core 55.2.0)",
+			"cut short", "1.5.1 is right", "(crate 55.2.0)",
 			"Internal error: no such key", "after the optimizer", "SET threads = 1;")
 		if name != "text" {
 			wantAll(t, name, report, stack)
