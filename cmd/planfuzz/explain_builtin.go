@@ -68,7 +68,7 @@ func noteOtherTarget(cmd *cobra.Command, r *replay.Replayer, path string) {
 	if slices.Contains(target.Names(), f.Target) {
 		flag = "--target " + f.Target
 	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "planfuzz: this shows the builtin optimizer; for the file's own target, add %s\n", flag)
+	fmt.Fprintln(cmd.ErrOrStderr(), "planfuzz: this shows the builtin optimizer; for the file's own target, add", flag)
 }
 
 func (e *explained) addHolds(result optimizer.Result, batches []optimizer.Batch, faults []string) {

@@ -61,10 +61,12 @@ func (s *search) optionalBefore(end int) (steps []int) {
 // mayOnlyExpose reports whether a step does the very same in a passing variant that lacks an earlier step.
 // Had that one only set the scene, this one would have acted otherwise without it.
 func (s *search) mayOnlyExpose(at int, variants [][]engine.Step) bool {
+	if s.steps[at].Plan == s.steps[at-1].Plan {
+		return false // the text does not show what it does
+	}
 	return slices.ContainsFunc(variants, func(variant []engine.Step) bool {
 		lacks := func(earlier int) bool { return likeness(s.steps, earlier, variant) == unlike }
-		visible := s.steps[at].Plan != s.steps[at-1].Plan
-		return visible && likeness(s.steps, at, variant) == samePlaces && slices.ContainsFunc(s.optionalBefore(at), lacks)
+		return likeness(s.steps, at, variant) == samePlaces && slices.ContainsFunc(s.optionalBefore(at), lacks)
 	})
 }
 

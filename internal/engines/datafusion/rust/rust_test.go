@@ -167,7 +167,8 @@ func TestAReleasePinsItsSubcrates(t *testing.T) {
 		t.Fatal(err)
 	}
 	manifest := string(files[manifestFile]) + pins(string(files[lockFile]), "54.1.0")
-	for _, want := range []string{`datafusion = { version = "=54.1.0"`, `datafusion-optimizer = { version = "=54.1.0"`} {
+	for _, crate := range []string{"datafusion", "datafusion-optimizer"} {
+		want := crate + ` = { version = "=54.1.0"`
 		if !strings.Contains(manifest, "\n"+want) {
 			t.Errorf("no %s in\n%s", want, manifest)
 		}
