@@ -3,7 +3,6 @@ package script
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/sqlread"
@@ -18,7 +17,10 @@ var orderedReaders = words(`range generate_series read_parquet read_csv read_jso
 
 // insertionOrder tells the queries that keep the order of insertion, on an engine that promises that:
 // a single table under SELECT, WHERE, LIMIT, OFFSET and UNION ALL, also through subqueries, CTEs and views.
-type insertionOrder struct{ definitions []definition }
+type insertionOrder struct {
+	definitions []definition
+	setup       []summary
+}
 
 // PromisesMore implements [judge.Promises].
 func (r *Reference) PromisesMore(ctx context.Context, outer *judge.Trial) bool {
@@ -83,7 +85,7 @@ func (o *insertionOrder) keptBySource(table outline.Seq, ctes []outline.CTE, dep
 		return true // a file
 	case table.At(1).Is("("):
 		return orderedReaders[name] && len(o.named(name)) == 0
-	case first.Is("information_schema") || strings.Contains(name, "_catalog") || table.At(1).Is(":"):
+	case name == "" || table.At(1).Is(":"):
 		return false
 	}
 	for i, cte := range slices.Backward(ctes) {
@@ -92,7 +94,10 @@ func (o *insertionOrder) keptBySource(table outline.Seq, ctes []outline.CTE, dep
 			return !recurses && o.keptBy(cte.All.Last().Inner.Query(), ctes[:i], depth+1)
 		}
 	}
-	return all(o.named(name), func(view definition) bool {
+	// What the script does not define may be a view of anything.
+	views := o.named(name)
+	isTable := slices.ContainsFunc(o.setup, func(s summary) bool { return s.table == name })
+	return (isTable || len(views) > 0) && all(views, func(view definition) bool {
 		_, query := view.nodes.Parts()
 		return len(query) > 0 && o.keptBy(query.Query(), nil, depth+1)
 	})

@@ -74,7 +74,6 @@ INSERT INTO t VALUES (1, 1, 0.1, 'a'), (2, 1, 0.2, 'A'), (3, 1, 0.3, 'b'), (4, 2
 CREATE TABLE down AS FROM t ORDER BY id DESC;
 CREATE TABLE up AS FROM t ORDER BY id;
 CREATE TABLE short AS FROM t WHERE id <> 2;
-CREATE MACRO pick(v) AS first(v);
 `
 
 const unordered = "SET preserve_insertion_order = false; "
@@ -104,7 +103,7 @@ func TestAnotherRightAnswerIsNoFault(t *testing.T) {
 		"SELECT mode(x) FROM up":                                                          judge.OK,
 		"SELECT any_value(id) FROM up GROUP BY g":                                         judge.OK,
 		"SELECT id.first() FROM up":                                                       judge.OK,
-		"SELECT pick(id) FROM up":                                                         judge.OK,
+		"CREATE MACRO pick(v) AS first(v); SELECT pick(id) FROM up":                       judge.OK,
 		"SELECT ARRAY(SELECT id FROM up)":                                                 judge.OK,
 		"SELECT DISTINCT ON (g) id FROM up":                                               judge.OK,
 		"SELECT DISTINCT s FROM up":                                                       judge.OK,

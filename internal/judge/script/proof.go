@@ -4,11 +4,14 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"iter"
 	"slices"
 	"time"
 
 	"github.com/planfuzz/planfuzz/internal/judge"
+	"github.com/planfuzz/planfuzz/internal/sqlread"
 	"github.com/planfuzz/planfuzz/internal/sqlread/cut"
+	"github.com/planfuzz/planfuzz/internal/sqlread/outline"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/shrink"
 )
@@ -105,7 +108,7 @@ func (t *trial) search(ctx context.Context, differ difference) (found *proof) {
 	smallest := shrink.Minimize(limit, start, func(c *plan.Case) bool {
 		candidate := *c
 		return keeps(&candidate)
-	}, cut.Sources(ctx, t.scanner.reader)...)
+	}, append([]shrink.Source{t.summarized}, cut.Sources(ctx, t.scanner.reader)...)...)
 	if found != nil || smallest == start {
 		return found
 	}
@@ -115,6 +118,22 @@ func (t *trial) search(ctx context.Context, differ difference) (found *proof) {
 		return nil // it has no plan either
 	}
 	return t.check(ctx, newMemory(bound))
+}
+
+// summarized offers each query that the case has SUMMARIZE describe, in place of its own.
+func (t *trial) summarized(c *plan.Case) iter.Seq[*plan.Case] {
+	var found []*plan.Case
+	tokens, _ := sqlread.DialectOf(t.info.Dialect).Tokens(c.SQL) // the case has run, so it can be read
+	outline.Visitor{Run: func(run outline.Seq, scope outline.Scope) {
+		switch {
+		case !run.Keyword(0, "SUMMARIZE") || len(run) == 1:
+		case run[1:].IsQuery():
+			found = append(found, withSQL(c, scope.Alone(run[1:].String())))
+		default:
+			found = append(found, withSQL(c, scope.Alone("SELECT * FROM "+run[1:].String())))
+		}
+	}}.Walk(outline.Nest(c.SQL, tokens))
+	return slices.Values(found)
 }
 
 // run returns the trial of a cut with the answers of both sides, or nil if either has none.

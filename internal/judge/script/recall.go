@@ -23,6 +23,8 @@ type memory struct {
 	repeats bool
 	// outcomes holds what the references made of its query, and of variants of that.
 	outcomes map[[sha256.Size]byte]outcome
+	// convicted is set once a sample has convicted it, by an aspect that was wrong in every run.
+	convicted *conviction
 	// slowest is the longest time that an answer to its query has taken.
 	slowest time.Duration
 }

@@ -22,6 +22,13 @@ type tally struct {
 	example []plan.Row
 }
 
+// conviction is what a sample has shown: an aspect of the answer is fixed, and the subject never gets it right.
+type conviction struct {
+	aspect
+	// randomized is the script that was sampled.
+	randomized *plan.Case
+}
+
 // sample judges a query with several right answers. It has every open choice made
 // at random, so that a sound engine gives both sides the same odds, and convicts if
 // some aspect never changes in the reference, but does far too often in the subject.
@@ -29,6 +36,9 @@ func (t *trial) sample(ctx context.Context, j judge.Judgement, open []choice, su
 	got, want, why := j.Actual, j.Expected, t.volatile
 	if len(open) > 0 {
 		why = cmp.Or(why, open[0].why)
+	}
+	if known := t.memory.convicted; known != nil && t.outer.Sought != "" {
+		return t.resample(ctx, j, known)
 	}
 	if t.limitChooses() {
 		open = append(open, limitChoice(t.top, place{position: len(t.c.Setup)}))
@@ -60,7 +70,7 @@ func (t *trial) sample(ctx context.Context, j judge.Judgement, open []choice, su
 		})
 		for _, a := range tallies {
 			if chance(a.differs, runs) <= bound {
-				return t.convictByTally(ctx, j, a, runs)
+				return t.convictByTally(ctx, j, a, c, runs)
 			}
 		}
 	}
@@ -80,11 +90,16 @@ func (t *trial) count(a *tally, subject [][]plan.Row, want []plan.Row) {
 }
 
 // convictByTally ends a sample, unless the aspect depends on a choice that was not made at random.
-func (t *trial) convictByTally(ctx context.Context, j judge.Judgement, a *tally, runs int) judge.Judgement {
+func (t *trial) convictByTally(
+	ctx context.Context, j judge.Judgement, a *tally, c *plan.Case, runs int,
+) judge.Judgement {
 	want := j.Expected
 	doubt := t.hiddenChoice(ctx, func(rows []plan.Row) bool { return t.agree(a.aspect, rows, want) })
 	if doubt != "" {
 		return differBut(doubt)
+	}
+	if a.differs == runs {
+		t.memory.convicted = &conviction{a.aspect, c}
 	}
 	if t.agree(a.aspect, j.Actual, want) {
 		j.Actual = a.example
@@ -92,6 +107,21 @@ func (t *trial) convictByTally(ctx context.Context, j judge.Judgement, a *tally,
 	j.Verdict, j.Ordered, j.Open = judge.WrongResult, false, a.name != wholeRows.name
 	j.Reason = fmt.Sprintf("%s; %s gave the same %s %d times, and the optimized run differed in %d of %d",
 		t.Difference(j.Actual, want), t.reference.Name, a.name, runs, a.differs, runs)
+	return j
+}
+
+// resample asks whether a known fault shows under other switches. The aspect is known to be fixed,
+// so one wrong answer is enough; and as it was wrong in every run, a few right ones are too.
+func (t *trial) resample(ctx context.Context, j judge.Judgement, known *conviction) judge.Judgement {
+	answers, failure := t.repeat(ctx, t.subject.On(known.randomized), 2, 1)
+	if failure != nil {
+		return differBut("the optimized run fails on retry")
+	}
+	if all(answers, func(rows []plan.Row) bool { return t.agree(known.aspect, rows, j.Expected) }) {
+		return differBut("not in the " + known.name)
+	}
+	j.Verdict, j.Ordered, j.Open = judge.WrongResult, false, known.name != wholeRows.name
+	j.Reason = t.Difference(j.Actual, j.Expected).String()
 	return j
 }
 

@@ -3,7 +3,6 @@ package script
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -31,9 +30,6 @@ type definition struct {
 	name string
 }
 
-var definitionStart = regexp.MustCompile(`(?is)^(\s|--[^\n]*\n|/\*.*?\*/)*` +
-	`(CREATE\s+(\w+\s+){0,4}?(VIEW|MACRO|FUNCTION)|PREPARE)\b`)
-
 // scan reads a script. keepsOrder is set if the engine promises to keep the order of insertion.
 func (s *scanner) scan(ctx context.Context, c *plan.Case, keepsOrder bool) (*nondeterminism, error) {
 	sql, err := s.reader.Read(ctx, c.SQL)
@@ -49,7 +45,7 @@ func (s *scanner) scan(ctx context.Context, c *plan.Case, keepsOrder bool) (*non
 	d := &nondeterminism{reading: s.reading, top: outline.Seq{}.Query(), collates: whole.collates}
 	parts := sql.Split(";")
 	if keepsOrder && !whole.dropsOrder && probesSeeTheData(parts) {
-		d.order = &insertionOrder{definitions}
+		d.order = &insertionOrder{definitions, s.setup}
 	}
 	d.scanSQL(parts, len(c.Setup), whole)
 	d.scanUsed(definitions)
@@ -131,7 +127,9 @@ func (s *scanner) summarizeSetup(setup []string) {
 	for known < min(len(setup), len(s.setup)) && s.setup[known].text == setup[known] {
 		known++
 	}
-	s.setup = s.setup[:known]
+	if known < len(s.setup) {
+		s.setup = slices.Clone(s.setup[:known]) // an earlier scan still reads the rest
+	}
 	for _, text := range setup[known:] {
 		s.setup = append(s.setup, summarize(text, s.reading.Probing))
 	}

@@ -2,6 +2,7 @@ package script
 
 import (
 	"iter"
+	"regexp"
 	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/engines/profile"
@@ -13,6 +14,8 @@ type summary struct {
 	text string
 	// defines is set for a [definition].
 	defines bool
+	// table is the name, in lower case, of the table that it creates.
+	table string
 	// draws is set if it may give other data each time.
 	draws            bool
 	floats, collates bool
@@ -25,6 +28,14 @@ type summary struct {
 // maxHead is how far into a statement its kind is looked for.
 const maxHead = 4096
 
+// createStart matches a statement up to the kind of what it creates.
+const createStart = `(?is)^(?:\s|--[^\n]*\n|/\*.*?\*/)*(?:CREATE\s+(?:\w+\s+){0,4}?`
+
+var (
+	definitionStart = regexp.MustCompile(createStart + `(?:VIEW|MACRO|FUNCTION)|PREPARE)\b`)
+	tableStart      = regexp.MustCompile(createStart + `TABLE)\s+(?:IF\s+NOT\s+EXISTS\s+)?(?:\w+\.)*(\w+|"[^"]+")`)
+)
+
 var rowNumberers = words(`nextval autoincrement auto_increment serial smallserial bigserial identity trigger`)
 
 // exactCalls give no float unless they are given one.
@@ -33,7 +44,11 @@ var exactCalls = words(`select from where and or not in exists any all as on usi
 	varchar char cast try_cast count sum min max abs coalesce nullif range generate_series row_number rank`)
 
 func summarize(text string, probing profile.Probing) summary {
-	s := summary{text: text, defines: definitionStart.MatchString(text[:min(len(text), maxHead)])}
+	head := text[:min(len(text), maxHead)]
+	s := summary{text: text, defines: definitionStart.MatchString(head)}
+	if name := tableStart.FindStringSubmatch(head); name != nil {
+		s.table = strings.ToLower(strings.Trim(name[1], `"`))
+	}
 	lower, previous := strings.ToLower(text), ""
 	s.floats = strings.ContainsAny(lower, "/^") || strings.Contains(lower, "**")
 	for word, called := range wordsOf(lower) {
