@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -58,10 +59,9 @@ func (c *Comparison) sameOn(ctx context.Context, a, b *Build, i int) (same bool,
 		return true, "", nil // only rows that tie have changed places
 	case j.Verdict.Faulty() || a.Convicted || b.Convicted:
 		return false, "", nil
-	case j.Verdict == judge.OK:
-		return false, "may both be right: the query has several right answers", nil
 	}
-	return false, "may both be right: " + strings.TrimPrefix(j.Reason, "the runs differ, but "), nil
+	reason := cmp.Or(strings.TrimPrefix(j.Reason, "the runs differ, but "), "the query has several right answers")
+	return false, "may both be right: " + strings.ReplaceAll(reason, "the unoptimized run", b.Name), nil
 }
 
 // holdAgainst asks the judge whether a query can have the answers of both builds.

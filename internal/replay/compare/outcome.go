@@ -32,7 +32,8 @@ func (b *Build) answer(ctx context.Context, s replay.Statement) (Outcome, error)
 	limited, cancel := context.WithTimeout(ctx, setupTimeouts*b.spec.QueryTime())
 	defer cancel()
 	// The database is fresh, because the judge's runs may have moved a sequence.
-	req := engine.Request{Setup: setup, Fresh: len(b.Outcomes) == 0, SQL: query, Settings: s.Case.Settings, Dir: s.Case.Dir}
+	fresh := len(b.Outcomes) == 0
+	req := engine.Request{Setup: setup, Fresh: fresh, SQL: query, Settings: s.Case.Settings, Dir: s.Case.Dir}
 	resp, err := b.session.Engine.Run(limited, req)
 	if failure, failed := errors.AsType[*engine.Error](err); failed && ctx.Err() == nil {
 		outcome.Failure = failure

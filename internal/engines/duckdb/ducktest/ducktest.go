@@ -31,6 +31,12 @@ func Test(t *testing.T, e engine.Engine) {
 		quoting := engine.Request{SQL: "SELECT error('a' || chr(10) || 'INTERNAL Error: b')"}
 		enginetest.WantFailure(t.Context(), t, e, quoting, engine.Failed, "INTERNAL")
 	})
+	t.Run("prepare", func(t *testing.T) {
+		req := engine.Request{Setup: []string{"PREPARE p AS SELECT $1 + 1"}, SQL: "EXECUTE p(1)"}
+		enginetest.Want(t, e, req, "[[2]]")
+		req.SQL = "PREPARE q AS SELECT nope;\nEXECUTE q"
+		enginetest.WantFailure(t.Context(), t, e, req, engine.Rejected, "nope")
+	})
 	t.Run("seed", func(t *testing.T) {
 		var draws []float64
 		for _, seed := range []uint64{1 << 63, 7, 1 << 63} {

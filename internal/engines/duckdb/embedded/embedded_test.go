@@ -3,6 +3,7 @@ package embedded_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -78,4 +79,12 @@ func TestEachPassHasItsPlace(t *testing.T) {
 	if err != nil || resp.Steps[len(resp.Steps)-1].Rule != "extension" {
 		t.Errorf("got %+v, %v; want no pass after extension", resp.Steps, err)
 	}
+}
+
+func TestAPreparedStatementSeesNewRows(t *testing.T) {
+	e, script := open(t), []string{
+		"CREATE TABLE t AS SELECT 1 AS a", "PREPARE p AS SELECT count(*) FROM t WHERE a = 7", "INSERT INTO t VALUES (7)",
+	}
+	enginetest.Want(t, e, engine.Request{Setup: script, SQL: "EXECUTE p"}, "[[1]]")
+	enginetest.Want(t, e, engine.Request{SQL: strings.Join(script, ";\n") + ";\nEXECUTE p"}, "[[1]]")
 }

@@ -29,19 +29,25 @@ func (u *unreadable) Error() string { return u.cause.Error() }
 
 // answers runs a user's query. If it has awkward columns, such as variants, a second query fetches them.
 func (s *session) answers(ctx context.Context, query string, repeat int) ([][]plan.Row, error) {
+	statements := lexical.Statements(query)
+	leading, last := strings.Join(statements[:len(statements)-1], ";"), statements[len(statements)-1]
 	if duckinfo.Compound(query) {
 		if err := duckinfo.Refuse(query); err != nil {
 			return nil, err
 		}
 		s.scripted, s.changed = true, true
 	}
+	if prepares.MatchString(leading) {
+		if err := s.execDirectly(ctx, leading); err != nil {
+			return nil, err
+		}
+		query = last
+	}
 	answers, err := s.run(ctx, query, repeat)
 	u, ok := errors.AsType[*unreadable](err)
 	if !ok {
 		return answers, err
 	}
-	statements := lexical.Statements(query)
-	last := statements[len(statements)-1]
 	return s.run(ctx, "SELECT "+strings.Join(u.items, ", ")+" FROM (\n"+last+"\n)", repeat)
 }
 

@@ -132,13 +132,17 @@ func (s *session) build(ctx context.Context, setup []string) error {
 	plain := true
 	for _, statement := range setup {
 		s.used = true
+		exec := s.exec
 		if !duckinfo.Plain(statement) {
 			s.scripted, plain = true, false
 			if err := duckinfo.Refuse(statement); err != nil {
 				return err
 			}
+			if prepares.MatchString(statement) {
+				exec = s.execDirectly
+			}
 		}
-		if err := s.exec(ctx, statement); err != nil {
+		if err := exec(ctx, statement); err != nil {
 			return err
 		}
 	}
