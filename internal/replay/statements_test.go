@@ -65,12 +65,13 @@ func TestAStatementThatLeavesAChoiceIsNoFault(t *testing.T) {
 	}
 }
 
-// DuckDB 2.0.0 keeps the statistics with which it prepared the query, so no plain query shows this fault.
+// DuckDB 1.5.1 keeps the statistics with which it prepared the query, so no plain query shows this fault.
 func TestSeveralStatementsShrinkAndExport(t *testing.T) {
 	const script = `CREATE TABLE t (a INTEGER); INSERT INTO t VALUES (1), (2); CREATE TABLE other (b INT);
 		PREPARE p AS SELECT count(*), min(a) FROM t WHERE a = 77;
 		INSERT INTO other VALUES (1); INSERT INTO t VALUES (77), (5); EXECUTE p`
-	r := onHost(t)
+	const old = "duckdb-python"
+	r := newReplayer(t, target.Spec{Name: old, Python: enginetest.Python(t, old), Timeout: time.Minute})
 	result := judgeFile(t, r, save(t, "s.sql", script))
 	if !result.Fails {
 		t.Fatalf("got %s: %s", result.Verdict, result.Reason)
