@@ -14,8 +14,12 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// fewRows is the largest table whose query gets a verdict of its own, although storing it went well.
-const fewRows = 1000
+const (
+	// fewRows is the largest table whose query gets a verdict of its own, although storing it went well.
+	fewRows = 1000
+	// longStatement is the length, in bytes, from which an engine may need seconds to parse one.
+	longStatement = 64 << 10
+)
 
 // source is a file whose statements are being judged.
 type source struct {
@@ -190,6 +194,13 @@ func (s *source) judgeCase(ctx context.Context, c *plan.Case, strict bool) (*Res
 	} else if err != nil {
 		// It is for the target to say what it makes of the SQL.
 		prepared = Prepared{Case: c, Unbound: err}
+	}
+	// A plan's first run has only a query's time, so a long setup is run ahead of it.
+	long := slices.ContainsFunc(c.Setup, func(statement string) bool { return len(statement) > longStatement })
+	if long && prepared.Query != nil && !s.host.spec.Builtin() {
+		if _, err := s.glance(ctx, &plan.Case{Setup: c.Setup, SQL: "SELECT 1"}); err != nil {
+			return nil, err
+		}
 	}
 	return s.judge(ctx, s.host, s.path, s.saved, prepared)
 }

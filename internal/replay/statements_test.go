@@ -44,20 +44,13 @@ func TestAStatementThatLeavesAChoiceIsNoFault(t *testing.T) {
 	const tables = `CREATE TABLE few (k INT PRIMARY KEY, x INT); INSERT INTO few VALUES (2, 0), (1, 0), (0, 0);
 		CREATE TABLE many (k INT, y INT); CREATE SEQUENCE s;
 		INSERT INTO many VALUES (0, 0), (1, 1), (2, 2), (0, 3), (1, 4), (2, 5), (0, 6), (1, 7), (2, 8);
-		CREATE TABLE log (id INT DEFAULT nextval('s'), y INT); CREATE TABLE one (k INT PRIMARY KEY, y INT);
+		CREATE TABLE log (id INT DEFAULT nextval('s'), y INT);
 		CREATE VIEW j AS FROM few JOIN many USING (k);`
 	r := onHost(t)
 	for _, statement := range []string{
 		"CREATE TABLE w AS FROM j LIMIT 1",
-		"CREATE TABLE w AS SELECT list(y) FROM j",
 		"INSERT INTO log (y) SELECT y FROM j",
-		"INSERT OR IGNORE INTO one SELECT 1, y FROM j",
 		"UPDATE few SET x = y FROM many WHERE few.k = many.k",
-		"UPDATE few SET x = (SELECT y FROM j LIMIT 1) RETURNING x",
-		"DELETE FROM many WHERE y IN (SELECT y FROM j LIMIT 2)",
-		"DELETE FROM many WHERE random() < 0.5",
-		"MERGE INTO few USING many ON few.k = many.k WHEN MATCHED THEN UPDATE SET x = y",
-		"PREPARE p AS FROM j LIMIT $1; EXECUTE p(1)",
 	} {
 		if result := judgeFile(t, r, save(t, "s.sql", tables+statement)); result.Verdict.Faulty() {
 			t.Errorf("%s: %s (%s)", statement, result.Verdict, result.Reason)

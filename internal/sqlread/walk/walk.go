@@ -103,9 +103,9 @@ func queryOf(c outline.Change) string {
 		return c.With.String() + " SELECT * FROM (" + c.Query.String() + ") AS q"
 	case c.Query != nil:
 		return strings.TrimSpace(c.With.String() + " " + c.Query.String())
-	case c.Condition == nil && c.Set == nil:
+	case len(c.Condition)+len(c.Set) == 0:
 		return ""
-	case c.Set != nil:
+	case len(c.Set) > 0:
 		items = nil
 		for _, assignment := range c.Set.Split(",") {
 			items = append(items, assignment[assignment.Index("=")+1:].String())
