@@ -103,7 +103,7 @@ func values(t *testing.T, e engine.Engine) {
 		"'101'::BIT, 5::UHUGEINT << 125, '01:02:03+04'::TIMETZ": "'101' '212676479325586539664609129644855132160' '01:02:03+04'",
 		"'00000000-0000-0000-0000-00000000000a'::UUID":          "'00000000-0000-0000-0000-00000000000a'",
 	} {
-		enginetest.Want(t, e, engine.Request{SQL: "SELECT " + expr}, "[["+want+"]]")
+		t.Run(expr, func(t *testing.T) { enginetest.Want(t, e, engine.Request{SQL: "SELECT " + expr}, "[["+want+"]]") })
 	}
 }
 

@@ -11,7 +11,7 @@ from typing import Any
 import duckdb
 
 from planfuzz_bridge.protocol import Failure, Info, Kind, Request, Result
-from planfuzz_bridge.target import Overlay, Target, encode, literal, may_write
+from planfuzz_bridge.target import Overlay, Target, encode, first_word, literal, may_write
 
 # A struct whose fields have no names, or a map inside another type.
 UNSAFE_IN_ARROW = re.compile(r"struct<: |.map<")
@@ -24,6 +24,8 @@ class DuckDB(Target):
         self.plain = False  # all that has run had its whole effect on the catalog or on files
         self.unoptimized: bool | None = None
         self.connect([])
+        # Older builds' cursors name only a family of types, such as NUMBER.
+        self.vague_cursor = isinstance(self.execute("SELECT 1").description[0][1], str)
         try:
             self.execute("FROM glob('probe')").fetchall()
             self.resolves_paths = True
@@ -136,11 +138,15 @@ class DuckDB(Target):
         return Result([self.fetch(request.sql) for _ in range(request.repeat)])
 
     def fetch(self, sql: str) -> bytes:
-        cursor = self.execute(sql)
         query = self.split(sql)[-1]
         if may_write(query):
-            return encode(batches(cursor))  # it cannot be run again, or as a subquery
-        awkward = [bool(re.search(self.policy["awkward"], str(column[1]))) for column in cursor.description or ()]
+            return encode(batches(self.execute(sql)))  # it cannot be run again, or as a subquery
+        bound = []
+        if self.vague_cursor and not may_write(sql) and first_word(query) != "EXPLAIN":
+            bound = self.con.sql(query).types
+        cursor = self.execute(sql)
+        declared = bound or [column[1] for column in cursor.description or ()]
+        awkward = [bool(re.search(self.policy["awkward"], str(name))) for name in declared]
         # Arrow's types tell the rest, but some builds cannot export a variant at all.
         reader = batches(self.refetch(query, awkward, []) if any(awkward) else cursor)
         types = [str(field.type) for field in reader.schema]
