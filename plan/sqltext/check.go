@@ -25,6 +25,7 @@ func (d *Dialect) Check(c *plan.Case) error {
 	k.use(signedNaN, k.nonFinite && k.floatMath)
 	k.use(nonFiniteDouble, k.nonFinite)
 	k.use(overflowError, k.headroom > 0 && k.largest > k.headroom)
+	k.use(wideSum, k.integerSum && k.largest > largestSummand)
 	k.use(wideCase, k.wideText && k.changesCase)
 	for _, col := range c.Query.Columns() {
 		k.use(booleanResult, col.Type == plan.Boolean)
@@ -42,6 +43,9 @@ func (d *Dialect) Check(c *plan.Case) error {
 	return nil
 }
 
+// largestSummand fits in 64 bits a million times over.
+const largestSummand = 1 << 43
+
 // checker looks for the first construct that a dialect lacks.
 type checker struct {
 	*Dialect
@@ -51,6 +55,7 @@ type checker struct {
 	backslashes, computedPattern     bool
 	variantNumbers, variantCast      bool
 	wideText, changesCase            bool
+	integerSum                       bool
 	// largest is the largest integer in sight, and headroom the largest that all arithmetic is safe on.
 	largest, headroom float64
 }
@@ -165,6 +170,7 @@ func (k *checker) calls(calls []plan.Agg, window bool) {
 		k.order(a.Order)
 		k.use(nestedOrder, a.Func.Info().Extreme && !a.Col.Type.Kind().Scalar())
 		k.use(decimalAverage, a.Func == plan.Avg && a.Args[0].Type().Kind() == plan.KindDecimal)
+		k.integerSum = k.integerSum || a.Func == plan.Sum && a.Col.Type == plan.BigInt
 		k.use(distinctWindow, window && a.Distinct)
 		k.use(filteredWindow, window && a.Filter != nil)
 		k.use(distinctStringAgg, a.Func == plan.StringAgg && a.Distinct)

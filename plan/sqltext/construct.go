@@ -17,6 +17,7 @@ const (
 // Values that engines compute or order differently.
 const (
 	decimalAverage  construct = "decimal_average"   // rounded to a fixed scale
+	wideSum         construct = "sum_past_64_bits"  // fails, even if only on the way
 	wideDecimal     construct = "wide_decimal"      // loses fraction digits at precision 38
 	floatFloor      construct = "float_floor"       // gives an integer, so loses NaN and large values
 	doubleToInteger construct = "double_to_integer" // no function rounds half to even
@@ -105,6 +106,7 @@ const (
 // refinements lists the constructs that a dialect has unless it says otherwise:
 // each is a part of some feature, which it must have first.
 var refinements = []construct{
+	wideSum,
 	decimalAverage, wideDecimal, floatFloor, doubleToInteger, doubleToText, timestampToText, decimalBoolean,
 	doubleBoolean, signedNaN, negativeZero, likeBackslash, variantFraction, nestedOrder, nonFiniteDouble,
 	booleanResult, timeResult, booleanCast, wideCase, structDrift,

@@ -35,6 +35,9 @@ func TestCheckNamesTheConstruct(t *testing.T) {
 	inner, c, _ := b.scan()
 	exists := b.withQuery(b.project(scan, plan.Exists(plan.Where(inner, plan.Call(plan.OpEq, a, c)))))
 	modulo := b.withQuery(b.project(scan, plan.Call(plan.OpMod, a, v)))
+	large := plan.Lit(plan.Int(1<<62), plan.BigInt)
+	wide := b.withQuery(&plan.Aggregate{Input: scan, Aggs: b.call(plan.Sum, large)})
+	narrow := b.withQuery(&plan.Aggregate{Input: scan, Aggs: b.call(plan.Sum, a)})
 	idle := b.withQuery(&plan.Recursive{ID: b.CTE(), Anchor: scan, Step: inner, Cols: b.Columns(scan.Cols)})
 	for _, test := range []struct {
 		d    *sqltext.Dialect
@@ -42,6 +45,8 @@ func TestCheckNamesTheConstruct(t *testing.T) {
 		want string
 	}{
 		{sqltext.DuckDB(), exists, "<nil>"},
+		{must(sqltext.Named("sqlite")), wide, "the sqlite dialect cannot express sum past 64 bits"},
+		{must(sqltext.Named("sqlite")), narrow, "<nil>"},
 		{sqltext.DuckDB(), idle, "the duckdb dialect cannot express a recursive term that never reads its cte"},
 		{must(sqltext.Named("datafusion")), exists, "the datafusion dialect cannot express in or exists in select"},
 		{sqltext.DuckDB().Without("correlated"), exists, "the duckdb dialect cannot express correlated"},

@@ -11,7 +11,7 @@ func sqlite(s *syntax) {
 		booleanResult, timeResult,
 		// These give NULL, a float or 0, and no error.
 		divisionError, overflowError, castError,
-		nonFiniteDouble, doubleToInteger, doubleToText, wideCase, distinctWindow, distinctStringAgg,
+		wideSum, nonFiniteDouble, doubleToInteger, doubleToText, wideCase, distinctWindow, distinctStringAgg,
 		// Its manual lets it compute a CTE with no hint again for each read.
 		rereadDraws, rereadChoice,
 		nonlinearRecursion, groupedRecursion, derivedRecursion, nestedRecursion)
