@@ -15,7 +15,7 @@ import (
 )
 
 // sampleStride is the share, one in so many, of the listed scripts that run without PLANFUZZ_REQUIRE_ENGINES=1.
-const sampleStride = 12
+const sampleStride = 25
 
 type namedScript struct{ name, text string }
 
@@ -38,7 +38,8 @@ func listedScripts(t *testing.T, name string) (scripts []namedScript) {
 			setup = append(setup, line[1:])
 		default:
 			if all || seen%sampleStride == 0 {
-				scripts = append(scripts, namedScript{fmt.Sprint("line ", i+1), strings.Join(setup, "\n") + "\n" + line})
+				whole := strings.Join(setup, "\n") + "\n" + line
+				scripts = append(scripts, namedScript{fmt.Sprint("line ", i+1), whole})
 			}
 			seen++
 		}
@@ -46,7 +47,8 @@ func listedScripts(t *testing.T, name string) (scripts []namedScript) {
 	return scripts
 }
 
-// savedScripts reads the files of a folder that are for one target. Their names start with another target's, or not.
+// savedScripts reads the files of a folder that are for one target.
+// A name starts with its target, unless that is the embedded one.
 func savedScripts(t *testing.T, folder, name string) (scripts []namedScript) {
 	t.Helper()
 	paths, err := filepath.Glob(filepath.Join("testdata", "verdicts", folder, "*.sql"))

@@ -143,6 +143,9 @@ func (t *trial) hiddenChoice(ctx context.Context, legal func([]plan.Row) bool) (
 			return "the answer of " + t.reference.Name + " changes " + how
 		}
 	}
+	if name := t.unknownView(ctx); name != "" {
+		return "the script does not show what the view " + name + " leaves open"
+	}
 	if t.mergesUnlikeValues(ctx) {
 		return "either of two equal values, such as 0.0 and -0.0, may stand for both"
 	}

@@ -88,7 +88,8 @@ func (d *nondeterminism) inputs() (free []input, othersFixed bool) {
 			}
 		}})
 		if change, ok := s.nodes.Change(); ok {
-			free = append(free, input{place{position: s.position}, change.From.Sources()})
+			scope := outline.Scope{CTEs: change.With.Query().CTEs}
+			free = append(free, input{place{scope, s.position}, change.From.Sources()})
 		}
 	}
 	if othersFixed {

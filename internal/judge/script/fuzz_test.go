@@ -20,7 +20,7 @@ func FuzzOutline(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, setup, query string) {
 		if len(setup)+len(query) < 2000 {
-			readAndCut(t, &outline.Reader{Front: front, Dialect: "duckdb"}, &plan.Case{Setup: []string{"CREATE TABLE t (a INT, b INT)", setup}, SQL: query})
+			readAndCut(t, &outline.Reader{Front: front, Dialect: "duckdb"}, caseOf(setup, query))
 		}
 	})
 }
@@ -29,6 +29,10 @@ var outlineSeeds = [][2]string{
 	{"PREPARE p AS FROM t LEFT JOIN s.t u USING (a) LIMIT 1", "UPDATE t SET a = 1 FROM (FROM range(2) r OFFSET 1), t u RETURNING a; EXECUTE p"},
 	{"INSERT INTO t (b, a) VALUES (1, 2), (3, 4)", "WITH RECURSIVE c (x) AS (SELECT a FROM t) SELECT DISTINCT ON (x) x, sum(b) OVER w FROM c JOIN t u ON x = u.a WINDOW w AS (ORDER BY b ROWS 1 PRECEDING) ORDER BY 1 LIMIT 2"},
 	{"CREATE VIEW v AS SELECT list(DISTINCT a ORDER BY b) l, CASE WHEN a THEN first(b) END FROM t GROUP BY a", "(FROM v, (VALUES (1)) AS d(e) LIMIT 1) UNION ALL SELECT avg(ALL x) FILTER (WHERE a IN (SELECT 1)) AS y"},
+}
+
+func caseOf(setup, query string) *plan.Case {
+	return &plan.Case{Setup: []string{"CREATE TABLE t (a INT, b INT)", setup}, SQL: query}
 }
 
 func readAndCut(t *testing.T, r *outline.Reader, c *plan.Case) {
@@ -68,7 +72,7 @@ func TestStatementsThatLackTokensCanBeCut(t *testing.T) {
 				for _, last := range []sqlread.Token{first, tokens[len(tokens)-1]} {
 					broken := seed
 					broken[part] = seed[part][:first.Offset] + seed[part][last.End():]
-					readAndCut(t, r, &plan.Case{Setup: []string{"CREATE TABLE t (a INT, b INT)", broken[0]}, SQL: broken[1]})
+					readAndCut(t, r, caseOf(broken[0], broken[1]))
 				}
 			}
 		}

@@ -17,6 +17,8 @@ type nondeterminism struct {
 	top *outline.Query
 	// read holds the statements under test, and the views and macros that they use.
 	read []statement
+	// defined names what the setup and the statements under test create.
+	defined []string
 	// choices are the places where the order of rows may matter, and sums those where their rounding may.
 	choices []choice
 	sums    []sum

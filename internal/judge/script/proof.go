@@ -93,8 +93,7 @@ func (t *trial) search(ctx context.Context, differ difference) (found *proof) {
 		if cuts == maxCuts {
 			stop()
 		}
-		c.Settings = t.c.Settings
-		small, got, want := t.run(ctx, newMemory(c))
+		small, got, want := t.run(ctx, newMemory(t.withSettings(c)))
 		if small == nil || !differ(small, got, want) {
 			return false
 		}
@@ -104,20 +103,22 @@ func (t *trial) search(ctx context.Context, differ difference) (found *proof) {
 		}
 		return true
 	}
-	start := &plan.Case{Setup: t.c.Setup, SQL: t.c.SQL, Dir: t.c.Dir}
-	smallest := shrink.Minimize(limit, start, func(c *plan.Case) bool {
-		candidate := *c
-		return keeps(&candidate)
-	}, append([]shrink.Source{t.summarized}, cut.Sources(ctx, t.scanner.reader)...)...)
+	// The search starts without the settings, so that no cut drops one.
+	start := withSQL(t.c, t.c.SQL)
+	sources := append([]shrink.Source{t.summarized}, cut.Sources(ctx, t.scanner.reader)...)
+	smallest := shrink.Minimize(limit, start, keeps, sources...)
 	if found != nil || smallest == start {
 		return found
 	}
-	smallest.Settings = t.c.Settings
-	bound, err := t.Front.Bind(ctx, smallest, t.info.Dialect)
+	bound, err := t.Front.Bind(ctx, t.withSettings(smallest), t.info.Dialect)
 	if err != nil {
 		return nil // it has no plan either
 	}
 	return t.check(ctx, newMemory(bound))
+}
+
+func (t *trial) withSettings(c *plan.Case) *plan.Case {
+	return &plan.Case{Setup: c.Setup, SQL: c.SQL, Dir: c.Dir, Settings: t.c.Settings}
 }
 
 // summarized offers each query that the case has SUMMARIZE describe, in place of its own.

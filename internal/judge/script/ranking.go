@@ -14,7 +14,9 @@ import (
 // sorts twice, breaking ties by every column upwards and then downwards: a run
 // ends where both have passed the same rows. So the engine itself says which
 // keys are equal, whatever their collation, and though they are not selected.
-func (t *trial) rank(ctx context.Context, q *outline.Query, answer []plan.Row, asCase func(sql string) *plan.Case) *rows.Ranking {
+func (t *trial) rank(
+	ctx context.Context, q *outline.Query, answer []plan.Row, asCase func(sql string) *plan.Case,
+) *rows.Ranking {
 	offset, ok := t.offset(ctx, q)
 	if !ok || len(answer) == 0 || len(q.Body) == 0 {
 		return nil

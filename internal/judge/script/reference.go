@@ -11,12 +11,12 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// referenceRows chooses the reference and returns its answer. The note says why
+// referenceRows chooses the reference and returns its answer, with a note that says why
 // that is not the unoptimized run, or why there is none.
-func (t *trial) referenceRows(ctx context.Context, got []plan.Row) (want []plan.Row, note string, failure *engine.Error) {
+func (t *trial) referenceRows(ctx context.Context, got []plan.Row) ([]plan.Row, string, *engine.Error) {
 	support, note := t.outer.Support, "the unoptimized run timed out"
 	if support == nil {
-		want, failure = t.recall(ctx, t.reference, t.c)
+		want, failure := t.recall(ctx, t.reference, t.c)
 		support = t.reading.Probing.JoinSwitches
 		switch {
 		case failure == nil:
@@ -35,7 +35,7 @@ func (t *trial) referenceRows(ctx context.Context, got []plan.Row) (want []plan.
 	}
 	start := time.Now()
 	t.reference = t.supported(support)
-	want, failure = t.recall(ctx, t.reference, t.c)
+	want, failure := t.recall(ctx, t.reference, t.c)
 	if failure != nil {
 		return nil, note + ", and it gives no answer with filter pushdown and join order on either", failure
 	}

@@ -12,7 +12,13 @@ import (
 )
 
 // batches is how many more runs each side gets, as long as the matter is open.
-var batches = []int{4, 16, 44, 64}
+var batches = []int{4, 4, 12, 44, 64}
+
+// rareAfter is the number of runs after which an aspect that seldom differs is given up.
+const rareAfter = 20
+
+// quickBound stands for [judge.FalseAlarm] in a quick search, whose result is judged in full.
+const quickBound = 1e-4
 
 // tally follows an aspect that has been the same in every run of the reference.
 type tally struct {
@@ -45,6 +51,9 @@ func (t *trial) sample(ctx context.Context, j judge.Judgement, open []choice, su
 	}
 	aspects := aspectsOf(want)
 	bound := judge.FalseAlarm / float64(len(aspects)*len(batches))
+	if t.quick {
+		bound = quickBound
+	}
 	var tallies []*tally
 	for _, a := range aspects {
 		// The fault must be in the answer to the query as it was written.
@@ -65,7 +74,7 @@ func (t *trial) sample(ctx context.Context, j judge.Judgement, open []choice, su
 		tallies = slices.DeleteFunc(tallies, func(a *tally) bool {
 			t.count(a, subject, want)
 			fixed := all(reference, func(rows []plan.Row) bool { return t.agree(a.aspect, rows, want) })
-			tooRare := a.differs*5 < runs && (runs > batches[0] || t.quick)
+			tooRare := a.differs*5 < runs && (runs >= rareAfter || t.quick)
 			return !fixed || tooRare
 		})
 		for _, a := range tallies {
@@ -127,7 +136,9 @@ func (t *trial) resample(ctx context.Context, j judge.Judgement, known *convicti
 
 // alternate runs the subject and then the reference, which also ran before, so
 // that a change of the clock or of the data cannot fall between the two unseen.
-func (t *trial) alternate(ctx context.Context, c *plan.Case, runs, done int) (subject, reference [][]plan.Row, ok bool) {
+func (t *trial) alternate(
+	ctx context.Context, c *plan.Case, runs, done int,
+) (subject, reference [][]plan.Row, ok bool) {
 	step := runs
 	if t.unstableSetup {
 		step = 1 // the engine may build other data for each request

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/engines/profile"
-	"github.com/planfuzz/planfuzz/internal/sqlread"
 	"github.com/planfuzz/planfuzz/internal/sqlread/outline"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -49,6 +48,7 @@ func (s *scanner) scan(ctx context.Context, c *plan.Case, keepsOrder bool) (*non
 	}
 	d.scanSQL(parts, len(c.Setup), whole)
 	d.scanUsed(definitions)
+	d.defined = s.created(definitions, parts)
 	if !probesSeeTheData(parts) {
 		d.dropProbes()
 	}
@@ -83,26 +83,20 @@ func (s *scanner) definitions(ctx context.Context) (all []definition, err error)
 	return all, nil
 }
 
-// scanUsed scans the definitions that the statements so far use, and those that these use.
-func (d *nondeterminism) scanUsed(definitions []definition) {
-	unused := slices.Clone(definitions)
-	for next := 0; next < len(d.read); next++ {
-		user := d.read[next].nodes
-		unused = slices.DeleteFunc(unused, func(def definition) bool {
-			used := uses(user, def.name)
-			if used {
-				d.scanStatement(def.statement, false)
-			}
-			return used
-		})
+func (s *scanner) created(definitions []definition, parts []outline.Seq) (names []string) {
+	for _, def := range definitions {
+		names = append(names, def.name)
 	}
-}
-
-// uses reports whether a name occurs, if only in a string: table functions take names that way.
-func uses(s outline.Seq, name string) bool {
-	return name != "" && s.Count(func(n outline.Node) bool {
-		return n.Name() == name || n.Kind == sqlread.String && hasWord(n.Text, name)
-	}) > 0
+	for _, st := range s.setup {
+		if st.table != "" {
+			names = append(names, st.table)
+		}
+	}
+	for _, part := range parts {
+		_, name := part.Object()
+		names = append(names, name.Last().Name())
+	}
+	return names
 }
 
 // buildsOtherData reports whether the setup stores a draw or the time.

@@ -41,7 +41,10 @@ func (t *trial) secondOpinion(ctx context.Context, got []plan.Row) judge.Judgeme
 func (t *trial) agreesWithItself(ctx context.Context, second *judge.Runner, unoptimized []plan.Row) bool {
 	optimizer := second.With("its optimized run", func(req *engine.Request) { req.Unoptimized = false })
 	optimized, failure := t.recall(ctx, optimizer, t.c)
-	return failure == nil && len(optimized) == len(unoptimized) && (t.limitChooses() || t.SameBag(optimized, unoptimized))
+	if failure != nil || len(optimized) != len(unoptimized) {
+		return false
+	}
+	return t.limitChooses() || t.SameBag(optimized, unoptimized)
 }
 
 var (
