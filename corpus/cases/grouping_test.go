@@ -35,6 +35,14 @@ func TestKnownCasesGroupByCause(t *testing.T) {
 	}
 }
 
+// Cases that different releases mend are different bugs, though two of these have one message and one stack.
+func TestLookAlikesGroupByTheReleaseThatMendsThem(t *testing.T) {
+	causes, groups := group(t, pipeline(t, "duckdb-python"), list(t, "fixed/duckdb-1.5.1"))
+	if groups != causes {
+		t.Errorf("%d groups for %d causes", groups, causes)
+	}
+}
+
 func group(t *testing.T, p *finding.Pipeline, paths []string) (causes, groups int) {
 	state := runfolder.NewState(runfolder.Config{}, 0)
 	labels := map[*runfolder.Entry]string{}

@@ -57,7 +57,7 @@ func (s *Search) recognise() *Bug {
 	for _, bug := range s.fitting {
 		cause := &bug.Cause
 		switch {
-		case cause.Planted(), cause.sameStack(&large):
+		case cause.Planted():
 			return bug
 		case cause.hasPlace() && slices.Equal(cause.Frames, large.Frames) && showsWith(cause.Blame):
 			return bug

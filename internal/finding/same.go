@@ -8,7 +8,7 @@ import (
 	"github.com/planfuzz/planfuzz/internal/judge"
 )
 
-// deepStack is how many frames make two crashes one without more ado.
+// deepStack is how many frames make two crashes one, whatever their conditions.
 const deepStack = 3
 
 // Same reports whether two shrunk cases show one bug. In doubt they do not: a duplicate
@@ -34,13 +34,18 @@ func (a *Cause) proved() bool { return a.Basis == step.Proved }
 // sameError compares two errors by their message and place. A message that the
 // engine has for many faults, such as that of a check on the plan, needs the conditions too.
 func (a *Cause) sameError(b *Cause) bool {
+	otherSteps := a.proved() && b.proved() && a.Step != b.Step
 	switch {
 	case !a.sameMessage(b):
 		return false
+	case otherSteps && !nested(a.Blame, b.Blame):
+		return false // two steps can each break a plan so that one operator trips over it
 	case a.sameStack(b):
 		return true
 	case a.hasPlace() && slices.Equal(a.Frames, b.Frames):
 		return nested(a.Blame, b.Blame)
+	case otherSteps:
+		return false
 	}
 	x, y := needsOf(a), needsOf(b)
 	if a.hasPlace() && b.hasPlace() {
@@ -72,7 +77,7 @@ func (a *Cause) sameInStep(b *Cause) bool {
 		return false
 	}
 	if a.Symptom == errorSymptom {
-		return x.least(y) > 1 && x.equal(y) && len(x.telling) == 0
+		return x.least(y) > 1 && x.equal(y)
 	}
 	evidence := x.least(y) + len(x.telling)
 	if len(a.Blame) > 1 && slices.Equal(a.Blame, b.Blame) {
