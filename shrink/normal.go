@@ -11,14 +11,15 @@ import (
 // normalForms offers plainer ways to ask for the same thing, so that two cases of one bug tend to become one case.
 func (p *proposer) normalForms() {
 	for _, n := range p.nodes {
-		p.hostInFilter(n)
+		p.plainHost(n)
 		p.subqueryAsJoin(n)
 		p.storeExpressions(n)
 	}
 }
 
-// hostInFilter offers each condition of an operator, such as an aggregate's FILTER, in a plain filter over its input.
-func (p *proposer) hostInFilter(n plan.Node) {
+// plainHost offers each expression of an operator, such as an aggregate's FILTER, in a filter or a
+// projection over its input.
+func (p *proposer) plainHost(n plan.Node) {
 	inputs := plan.Inputs(n)
 	if _, plain := n.(*plan.Filter); plain || len(inputs) != 1 {
 		return
@@ -29,6 +30,10 @@ func (p *proposer) hostInFilter(n plan.Node) {
 				p.swap(n, &plan.Filter{Input: inputs[0], Cond: x})
 			}
 		})
+		if len(whole.Args()) > 0 {
+			column := plan.IDsAfter(p.c.Query).Column("x", whole.Type())
+			p.swap(p.c.Query, &plan.Project{Input: inputs[0], Items: []plan.Item{{Col: column, Expr: whole}}})
+		}
 	}
 }
 

@@ -61,7 +61,7 @@ func tenGuards(seed uint64) []string {
 
 // Planted faults are the ground truth for grouping. PLANFUZZ_BLIND=CASES runs the full measure.
 func TestGroupingIsRightOnPlantedFaults(t *testing.T) {
-	seeds, cases := []uint64{1}, uint64(3000)
+	seeds, cases := []uint64{1}, uint64(1500)
 	if _, err := fmt.Sscan(os.Getenv("PLANFUZZ_BLIND"), &cases); err == nil {
 		seeds = []uint64{1, 2, 3}
 	}

@@ -52,8 +52,8 @@ var conditions = map[string]condition{
 	"in_list":            {"an IN list", rare},
 	"null_safe":          {"IS [NOT] DISTINCT FROM", rare},
 	"truth_test":         {"IS TRUE or IS FALSE", rare},
-	"variant":            {"a VARIANT", rare},
 	"large":              {"a table of over 2048 rows", rare},
+	"composite_key":      {"a key of several columns", rare},
 
 	"join":            {"a join", shape},
 	"outer_join":      {"an outer join", shape},
@@ -71,12 +71,12 @@ var conditions = map[string]condition{
 	"keys":            {"a key", shape},
 	"parquet":         {"a Parquet table", shape},
 	"hive":            {"hive partitions", shape},
+	"variant":         {"a VARIANT", shape},
 	"struct":          {"a STRUCT", shape},
 	"list":            {"a list", shape},
 	"collation":       {"a collation", shape},
 	"like":            {"LIKE", shape},
 	"or":              {"OR", shape},
-	"composite_key":   {"a key of several columns", shape},
 
 	"null":        {"a NULL in a table", scene},
 	"empty_table": {"an empty table", scene},

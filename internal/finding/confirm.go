@@ -78,10 +78,10 @@ func showsAsSaved(ctx context.Context, j *judge.Judge, f *corpus.File) (judge.Ju
 	}
 	saved.Case.Dir = f.Case.Dir
 	got, err := Retry(ctx, AsPrinted(j, saved), saved.Case)
-	// More runs may turn wrong odds into an illegal answer, and a second engine may object.
+	// Other runs may turn wrong odds into an illegal answer or back, and a second engine may object.
 	was := recorded(f).Verdict
-	sharper := was == judge.WrongDistribution && got.Verdict == judge.WrongResult
-	return got, got.Verdict == was || sharper || got.Verdict == judge.ReferenceDisagreement, err
+	odds := []judge.Verdict{judge.WrongResult, judge.WrongDistribution}
+	return got, got.Verdict == was || slices.Contains(odds, was) && slices.Contains(odds, got.Verdict) || got.Verdict == judge.ReferenceDisagreement, err
 }
 
 // record replaces the finding's evidence.

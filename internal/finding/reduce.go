@@ -97,6 +97,9 @@ func (s *Search) Fails(c *plan.Case) bool {
 		q.Off = s.judge.Others(s.blame.Switches)
 	}
 	got, shows := s.seek(q)
+	if got.Verdict == judge.WrongResult && s.Verdict() == judge.WrongDistribution && s.sharpen(q) {
+		shows = true
+	}
 	if shows && len(q.Off) > 0 {
 		q.Off = nil
 		got, shows = s.seek(q)
@@ -114,6 +117,21 @@ func (s *Search) Fails(c *plan.Case) bool {
 	}
 	s.recogniseSmaller(c, got)
 	return true
+}
+
+// sharpen follows a fault of wrong odds to an illegal answer of a smaller case. That is the
+// plainer form of the bug, which may need no draw at all.
+func (s *Search) sharpen(q judge.Question) bool {
+	odds := s.fault.Judgement
+	s.fault.Judgement = judge.Judgement{Verdict: judge.WrongResult}
+	all := judge.Question{Case: q.Case, Effort: q.Effort}
+	got, sharper := s.seek(all)
+	if sharper && s.shows(q) {
+		s.fault.Judgement = got
+		return true
+	}
+	s.fault.Judgement = odds
+	return false
 }
 
 // Minimize returns the smallest case that it can reach from c. That is the best so far even after

@@ -83,6 +83,9 @@ func (a *Cause) sameInStep(b *Cause) bool {
 	if len(a.Blame) > 1 && slices.Equal(a.Blame, b.Blame) {
 		evidence++
 	}
+	if x.null && y.null {
+		evidence++
+	}
 	// One common operator is too little to stand for every case that has it.
 	return x.hazardous() || x.equal(y) || x.nested(y) && evidence > 1
 }
