@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/planfuzz/planfuzz/internal/engines/testfile"
 	"github.com/planfuzz/planfuzz/internal/sys/textfile"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/plan/sqltext"
@@ -107,22 +108,12 @@ func printScript(c *plan.Case, presets map[string]string, d *sqltext.Dialect) (s
 func (s script) String() string {
 	var text strings.Builder
 	for _, statement := range slices.Concat(s.setup, s.settings) {
-		text.WriteString(terminated(statement) + "\n")
+		text.WriteString(testfile.Terminated(statement) + "\n")
 	}
 	if text.Len() > 0 {
 		text.WriteString("\n")
 	}
-	return text.String() + terminated(s.query) + "\n"
-}
-
-// terminated closes a statement, on a new line if a comment could swallow the semicolon.
-func terminated(statement string) string {
-	statement = strings.TrimSpace(statement)
-	last := statement[strings.LastIndexByte(statement, '\n')+1:]
-	if strings.Contains(last, "--") {
-		return statement + "\n;"
-	}
-	return strings.TrimSuffix(statement, ";") + ";"
+	return text.String() + testfile.Terminated(s.query) + "\n"
 }
 
 // sqlHash ignores what changes no statement: comment lines, blank lines, line

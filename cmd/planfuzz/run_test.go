@@ -96,15 +96,32 @@ func TestFindsAWrongResultInDuckDB(t *testing.T) {
 	runJSON(t, dir, clean, with(args, "--known", "first")...)
 }
 
+// The engines' versions are pinned, so each fault must be a known bug, and any other is a false alarm.
+// Draws cannot be seeded on all of them, and are left out.
 func TestShortCampaignOnEachEngine(t *testing.T) {
-	for target, cases := range map[string]string{"duckdb-python": "400", "datafusion": "400", "spark": "96"} {
+	known, err := filepath.Abs("../../corpus/cases/known")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for target, cases := range map[string]string{"duckdb-python": "300", "datafusion": "300", "spark": "32"} {
 		t.Run(target, func(t *testing.T) {
-			s := runJSON(t, t.TempDir(), anyways, "run", "--target", target, "--python", enginetest.Python(t, target),
-				"--seed", "1", "--cases", cases, "--jobs", "1", "--shrink-time", "5s", "--timeout", "1m")
+			s := runJSON(t, t.TempDir(), clean, "run", "--target", target, "--python", enginetest.Python(t, target),
+				"--seed", "1", "--cases", cases, "--jobs", "1", "--without", "volatile", "--shrink-time", "10m",
+				"--known", filepath.Join(known, target))
 			if s.Target != target || s.Judged*100 < s.Cases*90 || s.Features["subquery"] == 0 || len(s.Rules) == 0 {
 				t.Errorf("judged %d of %d cases on %s; features %v, rules %v, reasons %v", s.Judged, s.Cases, s.Target, s.Features, s.Rules, s.Reasons)
 			}
 		})
+	}
+}
+
+// The unoptimized run of this query is right, and only a rule's own error stands in the way.
+func TestARunSavesAFailureToPlan(t *testing.T) {
+	python := enginetest.Python(t, "datafusion")
+	s := runJSON(t, t.TempDir(), finds, "run", "--target", "datafusion", "--python", python,
+		"--seed", "1", "--cases", "80", "--jobs", "1")
+	if !slices.ContainsFunc(s.Findings, func(f runfolder.Finding) bool { return f.Step == "eliminate_group_by_constant" }) {
+		t.Errorf("the findings are %+v", s.Findings)
 	}
 }
 

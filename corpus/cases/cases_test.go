@@ -90,19 +90,6 @@ func TestEachVariantHasItsBug(t *testing.T) {
 	}
 }
 
-// The engines' versions are pinned, so a known bug that no longer shows means
-// that the oracle has gone blind.
-func TestKnownBugsStillShow(t *testing.T) {
-	for _, target := range []string{"duckdb", "datafusion", "spark"} {
-		t.Run(target, func(t *testing.T) {
-			o := start(t, target)
-			for _, path := range list(t, "known/"+target) {
-				t.Run(filepath.Base(path), func(t *testing.T) { stillShows(t, o, path) })
-			}
-		})
-	}
-}
-
 func start(t *testing.T, target string) *oracle.Oracle {
 	t.Helper()
 	e := duckdb.New()
@@ -160,11 +147,14 @@ func judge(t *testing.T, o *oracle.Oracle, path string) oracle.Judgement {
 	}
 }
 
-func stillShows(t *testing.T, o *oracle.Oracle, path string) {
-	want, j := read(t, path).Verdict, judge(t, o, path)
+// stillShows wants a known case's own verdict. The engines' versions are pinned,
+// so a known bug that no longer shows means that the oracle has gone blind.
+func stillShows(t *testing.T, path string, got oracle.Verdict, reason string) {
+	t.Helper()
+	want := read(t, path).Verdict
 	// With other draws, wrong odds may show as an illegal answer, and the reverse.
 	wrong := []oracle.Verdict{oracle.WrongResult, oracle.WrongDistribution}
-	if j.Verdict != want && (!slices.Contains(wrong, j.Verdict) || !slices.Contains(wrong, want)) {
-		t.Errorf("got %s (%s), want %s", j.Verdict, j.Reason, want)
+	if got != want && (!slices.Contains(wrong, got) || !slices.Contains(wrong, want)) {
+		t.Errorf("%s: got %s (%s), want %s", path, got, reason, want)
 	}
 }

@@ -13,13 +13,14 @@ import (
 	"github.com/planfuzz/planfuzz/internal/finding"
 	verdicts "github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
+	"github.com/planfuzz/planfuzz/oracle"
 )
 
 // maxGroups is the most groups that a cause may fall into, on average.
 const maxGroups = 1.15
 
 // The files' names label their causes. Grouping sees neither the names nor any step that a file records.
-func TestKnownCasesGroupByCause(t *testing.T) {
+func TestKnownCasesStillShowAndGroupByCause(t *testing.T) {
 	causes, groups, whole := 0, 0, true
 	for _, target := range []string{"duckdb", "datafusion", "spark"} {
 		ran := false
@@ -55,6 +56,7 @@ func group(t *testing.T, p *finding.Pipeline, paths []string) (causes, groups in
 			t.Errorf("%s is %s (%s), changed: %v, %v", path, standing.Judgement.Verdict, standing.Judgement.Error, standing.Changed, err)
 			continue
 		}
+		stillShows(t, path, oracle.Verdict(standing.Judgement.Verdict), standing.Judgement.Reason)
 		e := runfolder.NewEntry(f, false)
 		if e.Cause, err = p.CauseOf(t.Context(), standing.Bug); err != nil {
 			t.Fatal(err)

@@ -1,7 +1,6 @@
 package cases
 
 import (
-	"path/filepath"
 	"testing"
 
 	"github.com/planfuzz/planfuzz/internal/engines/sqlite"
@@ -16,6 +15,7 @@ func TestKnownSQLiteBugsStillShow(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, path := range list(t, "known/sqlite") {
-		t.Run(filepath.Base(path), func(t *testing.T) { stillShows(t, &oracle.Oracle{Target: target}, path) })
+		j := judge(t, &oracle.Oracle{Target: target}, path)
+		stillShows(t, path, j.Verdict, j.Reason)
 	}
 }

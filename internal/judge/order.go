@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/planfuzz/planfuzz/internal/judge/rows"
-	"github.com/planfuzz/planfuzz/internal/sortkey"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -42,7 +41,7 @@ func shownKeys(c *plan.Case) (keys []shownKey) {
 
 func compareRows(keys []shownKey, a, b plan.Row) int {
 	for _, k := range keys {
-		if order := sortkey.Compare(k.SortKey, a[k.at], b[k.at]); order != 0 {
+		if order := rows.CompareBy(k.SortKey, a[k.at], b[k.at]); order != 0 {
 			return order
 		}
 	}

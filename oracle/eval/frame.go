@@ -5,7 +5,7 @@ import (
 	"math"
 	"sort"
 
-	"github.com/planfuzz/planfuzz/internal/sortkey"
+	"github.com/planfuzz/planfuzz/internal/judge/rows"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -71,7 +71,7 @@ func (m *machine) bound(p *partition, offset int64, past int) int {
 		offset = -offset
 	}
 	target := m.shift(p.rows[p.at].key[keyAt], offset, order.Expr.Type())
-	return sort.Search(len(p.rows), func(i int) bool { return sortkey.Compare(order, p.rows[i].key[keyAt], target) >= past })
+	return sort.Search(len(p.rows), func(i int) bool { return rows.CompareBy(order, p.rows[i].key[keyAt], target) >= past })
 }
 
 // shift adds an offset to a number of type t. NULL stays NULL, so that its

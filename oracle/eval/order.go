@@ -3,7 +3,7 @@ package eval
 import (
 	"slices"
 
-	"github.com/planfuzz/planfuzz/internal/sortkey"
+	"github.com/planfuzz/planfuzz/internal/judge/rows"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -45,7 +45,7 @@ func sortEntries(entries []entry, order []plan.SortKey) {
 			return c
 		}
 		for i, k := range order {
-			if c := sortkey.Compare(k, a.key[plain+i], b.key[plain+i]); c != 0 {
+			if c := rows.CompareBy(k, a.key[plain+i], b.key[plain+i]); c != 0 {
 				return c
 			}
 		}

@@ -9,15 +9,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/planfuzz/planfuzz/internal/engines"
-	"github.com/planfuzz/planfuzz/internal/judge"
-
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/engine/duckdb"
 	"github.com/planfuzz/planfuzz/engine/python"
 	"github.com/planfuzz/planfuzz/gen"
+	"github.com/planfuzz/planfuzz/internal/engines"
 	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/plan/sqltext"
@@ -201,9 +200,8 @@ func failsOnSoundText(t *testing.T, e engine.Engine, d *sqltext.Dialect, c *plan
 func knownBugs(t *testing.T, j *judge.Judge) *finding.Pipeline {
 	var bugs []*finding.Bug
 	p := &finding.Pipeline{
-		Session:    &finding.Session{Judge: j},
-		Bugs:       func() []*finding.Bug { return bugs },
-		LookCloser: func(*finding.Bug) bool { return true },
+		Session: &finding.Session{Judge: j},
+		Bugs:    func() []*finding.Bug { return bugs },
 	}
 	for _, path := range must(filepath.Glob("../../corpus/cases/known/" + j.Target.Dialect().Name() + "/*.sql")) {
 		f := must(corpus.Read(path))
