@@ -1,8 +1,8 @@
 package spark
 
 import (
-	format "github.com/planfuzz/planfuzz/internal/engines/spark/suite"
 	"github.com/planfuzz/planfuzz/internal/engines/profile"
+	format "github.com/planfuzz/planfuzz/internal/engines/spark/suite"
 )
 
 func suite() *profile.Suite { return format.Format() }
