@@ -90,7 +90,7 @@ func (r *run) triage(s *finding.Session, c *plan.Case, index uint64, res *result
 	}
 	had := &snapshot{ledger: r.ledger, verdict: res.Verdict, index: index, of: map[*finding.Bug]*bug{}}
 	p.Bugs = had.list
-	p.LookCloser = func(b *finding.Bug) bool { return r.looksCloser(had.of[b], c, index) }
+	p.LookCloser = func(b *finding.Bug) bool { return r.looksCloser(s, had.of[b], c, index) }
 
 	base := s.NewFile()
 	base.Seed, base.Index, base.Enable, base.Disable = r.Config.Seed, index, r.Config.Enable, r.Config.Disable
@@ -123,8 +123,11 @@ func worthANote(v judge.Verdict, c *plan.Case) bool {
 // looksCloser says whether to shrink a case that looks like a repeat of b,
 // since a new bug may hide among the repeats. The samples are nested and fixed
 // by the seed, so a rerun with b known shrinks no case that this run did not.
-func (r *run) looksCloser(b *bug, c *plan.Case, index uint64) bool {
-	const rarest = 128
+func (r *run) looksCloser(s *finding.Session, b *bug, c *plan.Case, index uint64) bool {
+	const rarest, cheapHits = 128, 64
+	if s.Engine == nil && !b.Known && !b.Note && b.seen < cheapHits {
+		return true // without an engine, shrinking takes milliseconds
+	}
 	one := uint64(4)
 	for hits := b.seen; hits >= 4; hits /= 4 {
 		one *= 4
