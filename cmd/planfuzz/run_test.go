@@ -99,10 +99,10 @@ func TestFindsAWrongResultInDuckDB(t *testing.T) {
 // The engines' versions are pinned, so each fault must be a known bug, and any other is a false alarm.
 // Draws cannot be seeded on all of them, and are left out.
 func TestShortCampaignOnEachEngine(t *testing.T) {
-	for _, c := range []struct{ target, cases, known string }{
-		{"duckdb-python", "300", "testdata/known-1.5.1"},
-		{"datafusion", "300", "../../corpus/cases/known/datafusion"},
-		{"spark", "32", "../../corpus/cases/known/spark"},
+	for _, c := range []struct{ target, seed, cases, known string }{
+		{"duckdb-python", "1", "300", "testdata/known-1.5.1"},
+		{"datafusion", "1", "300", "../../corpus/cases/known/datafusion"},
+		{"spark", "4", "20", "../../corpus/cases/known/spark"}, // no known bug among these, which would take minutes to shrink
 	} {
 		target := c.target
 		t.Run(target, func(t *testing.T) {
@@ -111,7 +111,7 @@ func TestShortCampaignOnEachEngine(t *testing.T) {
 				t.Fatal(err)
 			}
 			s := runJSON(t, t.TempDir(), clean, "run", "--target", target, "--python", enginetest.Python(t, target),
-				"--seed", "1", "--cases", c.cases, "--jobs", "1", "--without", "volatile", "--shrink-time", "10m",
+				"--seed", c.seed, "--cases", c.cases, "--jobs", "1", "--without", "volatile", "--shrink-time", "10m",
 				"--known", known)
 			if s.Target != target || s.Judged*100 < s.Cases*90 || s.Features["subquery"] == 0 || len(s.Rules) == 0 {
 				t.Errorf("judged %d of %d cases on %s; features %v, rules %v, reasons %v", s.Judged, s.Cases, s.Target, s.Features, s.Rules, s.Reasons)

@@ -232,5 +232,5 @@ func TestAnEngineWithItsOwnDialect(t *testing.T) {
 		t.Errorf("the probes dropped %v", dropped)
 	}
 	testLiterals(t, e, d)
-	testQueries(t, e, j, d, 300)
+	testQueries(t, e, j, d, 1, 300)
 }
