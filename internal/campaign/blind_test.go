@@ -100,7 +100,7 @@ func TestGroupingIsRightOnPlantedFaults(t *testing.T) {
 	}
 }
 
-// plantedCause returns the one fault with which a case fails, or else all.
+// plantedCause returns the one fault with which a case fails under its blamed rules, or else all.
 func plantedCause(t *testing.T, path string, faults []string) string {
 	t.Helper()
 	f, err := corpus.Read(path)
@@ -109,7 +109,7 @@ func plantedCause(t *testing.T, path string, faults []string) string {
 	}
 	for _, fault := range faults {
 		s, _ := blindly(fault)(t.Context())
-		if j, err := s.Judge.Ask(t.Context(), judge.Question{Case: f.Case}); err != nil || j.Verdict.Faulty() {
+		if j, err := s.Judge.Ask(t.Context(), judge.Question{Case: f.Case, Off: s.Judge.Others(f.Blame)}); err != nil || j.Verdict.Faulty() {
 			return fault
 		}
 	}
