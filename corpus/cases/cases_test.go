@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/engine/duckdb"
 	"github.com/planfuzz/planfuzz/engine/python"
 	"github.com/planfuzz/planfuzz/fuzztest"
@@ -90,19 +91,26 @@ func TestEachVariantHasItsBug(t *testing.T) {
 	}
 }
 
-func start(t *testing.T, target string) *oracle.Oracle {
+// open starts the target's engine and, unless that is the embedded DuckDB, a second one.
+func open(t *testing.T, target string) (e, second engine.Engine) {
 	t.Helper()
-	e := duckdb.New()
-	o := &oracle.Oracle{}
-	if target != "duckdb" {
-		o.Second = e
-		t.Cleanup(func() { o.Second.Close() })
-		var err error
-		if e, err = python.New(target, enginetest.Python(t, target)); err != nil {
-			t.Fatal(err)
-		}
+	embedded := duckdb.New()
+	t.Cleanup(func() { embedded.Close() })
+	if target == "duckdb" {
+		return embedded, nil
+	}
+	e, err := python.New(target, enginetest.Python(t, target))
+	if err != nil {
+		t.Fatal(err)
 	}
 	t.Cleanup(func() { e.Close() })
+	return e, embedded
+}
+
+func start(t *testing.T, target string) *oracle.Oracle {
+	t.Helper()
+	e, second := open(t, target)
+	o := &oracle.Oracle{Second: second}
 	var opt oracle.EngineOptions
 	if target == "spark" {
 		opt = oracle.EngineOptions{Timeout: 2 * time.Minute, Slow: true}

@@ -7,12 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/planfuzz/planfuzz/engine/duckdb"
-	"github.com/planfuzz/planfuzz/engine/python"
 	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
 	"github.com/planfuzz/planfuzz/internal/finding"
 	verdicts "github.com/planfuzz/planfuzz/internal/judge"
-	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 	"github.com/planfuzz/planfuzz/oracle"
 )
 
@@ -80,17 +77,8 @@ func group(t *testing.T, p *finding.Pipeline, paths []string) (causes, groups in
 
 func pipeline(t *testing.T, target string) *finding.Pipeline {
 	t.Helper()
-	e := duckdb.New()
-	j := &verdicts.Judge{}
-	if target != "duckdb" {
-		j.Second = e
-		t.Cleanup(func() { j.Second.Close() })
-		var err error
-		if e, err = python.New(target, enginetest.Python(t, target)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	t.Cleanup(func() { e.Close() })
+	e, second := open(t, target)
+	j := &verdicts.Judge{Second: second}
 	var opt verdicts.EngineOptions
 	if target == "spark" {
 		opt.Timeout = 2 * time.Minute
