@@ -25,5 +25,5 @@ var engineName = regexp.MustCompile(`^[A-Za-z][\w ]*(\((\w+|'\w*')(, ?(\w+|'\w*'
 // Ranked returns a value of an [EngineType]. The engine reads it from text, and
 // casts it to the same text. rank is its place in the engine's own order, which equal values share.
 func Ranked(rank int64, text string) Value {
-	return Value{kind: KindRanked, n: rank, ref: &payload{text: text}}
+	return Value{tag: tag{kind: KindRanked}, n: rank, ref: &payload{text: text}}
 }

@@ -11,11 +11,16 @@ import (
 // Value is an immutable SQL value. The zero Value is NULL. Compare values
 // with [Compare] or [Value.Identical], never with ==.
 type Value struct {
-	_     [0]func()
+	// The compiler keeps a struct in registers only if it has at most four fields.
+	_ [0]func()
+	tag
+	n   int64
+	ref *payload
+}
+
+type tag struct {
 	kind  Kind
 	scale uint8
-	n     int64
-	ref   *payload
 }
 
 type payload struct {
@@ -33,37 +38,37 @@ func Null() Value { return Value{} }
 // Bool returns a BOOLEAN.
 func Bool(b bool) Value {
 	if b {
-		return Value{kind: KindBool, n: 1}
+		return Value{tag: tag{kind: KindBool}, n: 1}
 	}
-	return Value{kind: KindBool}
+	return Value{tag: tag{kind: KindBool}}
 }
 
 // Int returns a value of any of the integer types.
-func Int(n int64) Value { return Value{kind: KindInt, n: n} }
+func Int(n int64) Value { return Value{tag: tag{kind: KindInt}, n: n} }
 
 // Float returns a DOUBLE.
-func Float(f float64) Value { return Value{kind: KindDouble, n: int64(math.Float64bits(f))} }
+func Float(f float64) Value { return Value{tag: tag{kind: KindDouble}, n: int64(math.Float64bits(f))} }
 
 // Decimal returns unscaled / 10^scale.
 func Decimal(unscaled int64, scale int) Value {
-	return Value{kind: KindDecimal, n: unscaled, scale: uint8(scale)}
+	return Value{tag: tag{KindDecimal, uint8(scale)}, n: unscaled}
 }
 
 // Text returns a VARCHAR.
-func Text(s string) Value { return Value{kind: KindText, ref: &payload{text: s}} }
+func Text(s string) Value { return Value{tag: tag{kind: KindText}, ref: &payload{text: s}} }
 
 // Days returns the DATE that many days after 1970-01-01.
-func Days(n int64) Value { return Value{kind: KindDate, n: n} }
+func Days(n int64) Value { return Value{tag: tag{kind: KindDate}, n: n} }
 
 // Micros returns the TIMESTAMP that many microseconds after 1970-01-01.
-func Micros(n int64) Value { return Value{kind: KindTimestamp, n: n} }
+func Micros(n int64) Value { return Value{tag: tag{kind: KindTimestamp}, n: n} }
 
 // List returns a list of the items.
-func List(items ...Value) Value { return Value{kind: KindList, ref: &payload{items: items}} }
+func List(items ...Value) Value { return Value{tag: tag{kind: KindList}, ref: &payload{items: items}} }
 
 // Struct returns a struct with one item for each name.
 func Struct(names []string, items []Value) Value {
-	return Value{kind: KindStruct, ref: &payload{names: names, items: items}}
+	return Value{tag: tag{kind: KindStruct}, ref: &payload{names: names, items: items}}
 }
 
 // Wrap returns v as a VARIANT. A struct becomes an object, whose members have
@@ -72,7 +77,7 @@ func Wrap(v Value) Value {
 	if v.kind == KindNull || v.kind == KindVariant {
 		return v
 	}
-	return Value{kind: KindVariant, ref: &payload{items: []Value{canonical(v)}}}
+	return Value{tag: tag{kind: KindVariant}, ref: &payload{items: []Value{canonical(v)}}}
 }
 
 func canonical(v Value) Value {
@@ -86,12 +91,12 @@ func canonical(v Value) Value {
 	for i := range items {
 		items[i] = canonical(items[i])
 	}
-	return Value{kind: v.kind, ref: &payload{names: names, items: items}}
+	return Value{tag: tag{kind: v.kind}, ref: &payload{names: names, items: items}}
 }
 
 // Opaque returns a value outside the plan's types, known only by its text.
 // Engines return these for intervals, blobs, 128-bit numbers and the like.
-func Opaque(text string) Value { return Value{kind: KindOpaque, ref: &payload{text: text}} }
+func Opaque(text string) Value { return Value{tag: tag{kind: KindOpaque}, ref: &payload{text: text}} }
 
 // Kind returns the value's kind.
 func (v Value) Kind() Kind { return v.kind }
