@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/gen"
+	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
 	"github.com/planfuzz/planfuzz/internal/finding"
 	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/plan"
@@ -22,51 +23,84 @@ func (r *run) work(ctx context.Context, s *finding.Session) error {
 	}
 	for span := r.ledger.take(); span != nil; span = r.ledger.take() {
 		for span.From < span.To {
-			if ctx.Err() != nil || !r.deadline.IsZero() && time.Now().After(r.deadline) {
-				return nil
+			for _, d := range r.drafts(g, *span) {
+				if ctx.Err() != nil || !r.deadline.IsZero() && time.Now().After(r.deadline) {
+					return nil
+				}
+				res, err := r.one(ctx, s, d)
+				if err != nil {
+					return err
+				}
+				r.ledger.record(span, res)
 			}
-			res, err := r.one(ctx, s, g, span.From)
-			if err != nil {
-				return err
-			}
-			r.ledger.record(span, res)
 		}
 	}
 	return nil
 }
 
-func (r *run) one(ctx context.Context, s *finding.Session, g *gen.Generator, index uint64) (*result, error) {
-	res := &result{traced: s.Judge.OwnRules() || r.Config.Rule != "" || index%traceSample == 0}
-	c, err := r.judge(ctx, s, g, index, res)
-	if err == nil && res.Verdict.Faulty() {
-		start := time.Now()
-		err = r.triage(s, c, index, res)
-		res.triage = time.Since(start)
-	}
-	r.guide.learn(res)
-	return res, err
+// draft is a generated case with its result so far. It has no case if the generator panicked.
+type draft struct {
+	c     *plan.Case
+	index uint64
+	*result
 }
 
-// judge generates a case, and fills in its result.
-func (r *run) judge(ctx context.Context, s *finding.Session, g *gen.Generator, index uint64, res *result) (c *plan.Case, err error) {
-	defer func() {
-		// A bug of planfuzz's own costs one case, and is shown among the reasons.
-		if cause := recover(); cause != nil {
-			res.Judgement, err = judge.Unjudged(judge.Inconclusive, "planfuzz panicked: %v", cause), nil
-		}
-	}()
+// drafts generates the next cases of a span. The generator and an engine drive each other out
+// of the processor's caches, so each is faster if it takes many cases in a row.
+func (r *run) drafts(g *gen.Generator, span runfolder.Span) (drafts []draft) {
+	if r.guide != nil {
+		span.To = span.From + 1 // each result steers the next case
+	}
+	for index := span.From; index < span.To; index++ {
+		drafts = append(drafts, r.draft(g, index))
+	}
+	return drafts
+}
+
+func (r *run) draft(g *gen.Generator, index uint64) (d draft) {
+	d = draft{index: index, result: &result{}}
+	defer d.survivePanic()
+	var c *plan.Case
 	if favour := r.guide.favour(mix(index)); len(favour) > 0 {
 		c = g.Steered(r.Config.Seed, index, favour)
 	} else {
 		c = g.Case(r.Config.Seed, index)
 	}
 	c = finding.Pin(c, r.Config.Settings)
-	res.features = plan.Features(c)
-	res.digest = digest(index, c, res.features)
+	d.features = plan.Features(c)
+	d.c, d.digest = c, digest(index, c, d.features)
+	return d
+}
+
+// survivePanic, if deferred, lets a bug of planfuzz's own cost one case, and shows it among the reasons.
+func (r *result) survivePanic() {
+	if cause := recover(); cause != nil {
+		r.Judgement = judge.Unjudged(judge.Inconclusive, "planfuzz panicked: %v", cause)
+	}
+}
+
+func (r *run) one(ctx context.Context, s *finding.Session, d draft) (*result, error) {
+	d.traced = s.Judge.OwnRules() || r.Config.Rule != "" || d.index%traceSample == 0
+	err := d.judge(ctx, s)
+	if err == nil && d.Verdict.Faulty() {
+		start := time.Now()
+		err = r.triage(s, d.c, d.index, d.result)
+		d.triage = time.Since(start)
+	}
+	r.guide.learn(d.result)
+	return d.result, err
+}
+
+// judge fills in the verdict.
+func (d draft) judge(ctx context.Context, s *finding.Session) (err error) {
+	if d.c == nil {
+		return nil
+	}
+	defer d.survivePanic()
 	before := statements(s)
-	res.Judgement, err = s.Judge.Ask(ctx, judge.Question{Case: c, Trace: res.traced})
-	res.statements = statements(s) - before
-	return c, err
+	d.Judgement, err = s.Judge.Ask(ctx, judge.Question{Case: d.c, Trace: d.traced})
+	d.statements = statements(s) - before
+	return err
 }
 
 func statements(s *finding.Session) int {
