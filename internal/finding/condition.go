@@ -55,7 +55,7 @@ var conditions = map[string]condition{
 	"truth_test":         {"IS TRUE or IS FALSE", rare},
 	"large":              {"a table of over 2048 rows", rare},
 	"composite_key":      {"a key of several columns", rare},
-	"repeated_key":       {"one expression twice among the keys of a group, a window or a sort", rare},
+	"repeated_key":       {"one expression twice among the keys that group or sort", rare},
 	"sort_order":         {"a declared sort order", rare},
 	"file_type":          {"a file whose column has another type than its table's", rare},
 

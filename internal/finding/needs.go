@@ -2,6 +2,7 @@ package finding
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/judge"
 )
@@ -103,6 +104,12 @@ func (n needs) anyDraw() needs {
 	if n.has("volatile_column") {
 		n.telling = sorted(append(judge.Without(n.telling, []string{"volatile_column"}), "volatile_filter"))
 	}
+	return n
+}
+
+// anyType leaves out which of the engine's own types the fault needs.
+func (n needs) anyType() needs {
+	n.shapes = slices.DeleteFunc(slices.Clone(n.shapes), func(name string) bool { return strings.HasPrefix(name, typePrefix) })
 	return n
 }
 

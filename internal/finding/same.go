@@ -63,6 +63,9 @@ func (a *Cause) sameError(b *Cause) bool {
 		return true
 	case !a.sameMessage(b):
 		return false
+	}
+	x, y = x.anyType(), y.anyType() // one place refuses each type that it does not know
+	switch {
 	case a.sameStack(b):
 		return true
 	case a.hasPlace() && slices.Equal(a.Frames, b.Frames):

@@ -56,6 +56,8 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		{"a filter and its negation", inStepOf("r", missingRows, "filter"), inStepOf("r", extraRows, "filter"), true},
 		{"rows and an error", wrong("join"), failing(wrong("join"), "oops"), false},
 		{"a message with a hint", failing(wrong("join"), "no field.", "r"), failing(wrong("join"), "no field. Did you mean _?", "r"), true},
+		{"one message for two types", failing(wrong("engine_type type:TIME"), "no", "r"), failing(wrong("engine_type type:BLOB"), "no", "r"), true},
+		{"wrong rows for two types", wrong("engine_type type:TIME"), wrong("engine_type type:BLOB"), false},
 		{"two messages", failing(wrong("join"), "no field", "r"), failing(wrong("join"), "no table", "r"), false},
 	} {
 		if test.a.Same(&test.b) != test.same || test.b.Same(&test.a) != test.same {

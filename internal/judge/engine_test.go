@@ -65,6 +65,30 @@ func TestAShortTimeoutHoldsForAPlan(t *testing.T) {
 	})
 }
 
+// DataFusion 55 draws while it plans a CASE, and fails on some draws although the table is empty.
+func TestASearchRepeatsADrawThatNoRowReaches(t *testing.T) {
+	c := dividing()
+	c.Tables[0].Rows = nil
+	c.Query.(*plan.Filter).Cond = plan.Call(plan.OpLt, plan.Call(plan.OpRandom), plan.Lit(plan.Float(0.5), plan.Double))
+	runs := 0
+	j, err := start(t, 0, func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error) {
+		if runs += max(1, req.Repeat); !req.Unoptimized && strings.Contains(req.SQL, "random") && runs > 3 {
+			return engine.Response{}, engine.Errorf(engine.Crashed, "a later draw")
+		}
+		return real.Run(ctx, req)
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for effort, want := range map[judge.Effort]bool{judge.Quick: false, judge.Normal: true} {
+		runs = 0
+		shows, err := j.Shows(t.Context(), judge.Question{Case: c, Effort: effort}, judge.Judgement{Verdict: judge.Crash, Error: "a later draw"})
+		if shows != want || err != nil {
+			t.Errorf("with effort %d, the crash shows: %v, %v", effort, shows, err)
+		}
+	}
+}
+
 func TestTheZeroVerdictIsNoFault(t *testing.T) {
 	if v := (judge.Judgement{}).Verdict; v.Faulty() || v.Judged() {
 		t.Error("a case that got no verdict counts as judged")

@@ -31,8 +31,8 @@ type evaluator struct {
 func (e evaluator) runs(t *Trial) int {
 	runs := quickRuns
 	switch {
-	case !e.Volatile && (t.Effort != Thorough || !plan.Volatile(t.Case.Query)):
-		// A call that no row reaches in the plan may be reached once it is moved, so thorough work repeats that too.
+	case !e.Volatile && !(t.careful() && plan.Volatile(t.Case.Query)):
+		// An engine may move a call that no row reaches, or draw while it plans, so careful work repeats that too.
 		return 1
 	case t.Effort == Thorough && t.Sought == WrongResult:
 		// A case that a few runs a step have shrunk fails often, so these are enough to clear it.

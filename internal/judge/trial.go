@@ -36,6 +36,9 @@ type Trial struct {
 // Wants reports whether the verdict is one that the caller cares for.
 func (t *Trial) Wants(v Verdict) bool { return t.Sought == "" || t.Sought == v }
 
+// careful reports whether the verdict will be reported, or is the last word on a step of a search.
+func (t *Trial) careful() bool { return t.Effort == Thorough || t.Sought != "" && t.Effort == Normal }
+
 // Abort ends the trial without a verdict, unless err is nil.
 func (t *Trial) Abort(err error) {
 	if t.err == nil {

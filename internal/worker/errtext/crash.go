@@ -2,6 +2,7 @@ package errtext
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -39,12 +40,15 @@ func Crash(message string) (class string, frames []string) {
 		line = fate
 	}
 	words := strings.Fields(names.ReplaceAllString(particulars.ReplaceAllString(line, " "), " "))
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "." || word == "," }) // these followed a name
 	return strings.Join(words[:min(len(words), crashWords)], " "), framesOf(message)
 }
 
-// names match qualified names, one-letter names, and the types that [particulars] lacks.
+// names match qualified names, one-letter names, and the types that [particulars] lacks, as SQL and Arrow spell them.
 var names = regexp.MustCompile(`\b[a-z_]\w*(\.[a-z_]\w*)+(\s|[.,]\s|\.?$)|(^|\s)[a-z]([\s,]|\.\s|\.?$)` +
-	`|\b(U?TINYINT|U(SMALL|BIG|HUGE)INT|UINTEGER|FLOAT|TIME|INTERVAL|BLOB|STRUCT|LIST|MAP|VARIANT)\b`)
+	`|\b(U?TINYINT|U(SMALL|BIG|HUGE)INT|UINTEGER|BIGNUM|FLOAT|REAL|WITH(OUT)? TIME ZONE|TIME(STAMP)?(TZ|_[A-Z]+)?|INTERVAL` +
+	`|BLOB|BYTEA|(VAR)?BINARY|BIT|UUID|ENUM|JSON|GEOMETRY|STRUCT|LIST|ARRAY|MAP|VARIANT` +
+	`|(Large|FixedSize)?(Binary|List)(View)?|Struct|Map|Dictionary|Interval|Duration)\b`)
 
 func innermost(message string) string {
 	message = strings.TrimSpace(message)

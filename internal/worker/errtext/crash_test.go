@@ -66,6 +66,17 @@ func TestCauseAndCrash(t *testing.T) {
 	}
 }
 
+func TestTheTypeIsNoPartOfACrash(t *testing.T) {
+	for _, name := range []string{
+		"Time64(ns)", "Binary", "LargeList(Int32)", "Interval(MonthDayNano)", "Boolean", "INTEGER[2]",
+		"TIMESTAMP WITH TIME ZONE", "TIME WITH TIME ZONE", "TIMESTAMP_NS", "UUID", "MAP(INTEGER, BLOB)",
+	} {
+		if class, _ := Crash("No range on " + name + ", nor on " + name + "."); class != "No range on nor on" {
+			t.Errorf("%s gives %q", name, class)
+		}
+	}
+}
+
 func FuzzCrash(f *testing.F) {
 	for _, tt := range crashes {
 		f.Add(tt.message)
