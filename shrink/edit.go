@@ -11,6 +11,8 @@ import (
 // position. The result is only likely to be valid, so it is checked afterwards.
 type edit struct {
 	old, replacement plan.Node
+	// echoes are the same replacement in other places.
+	echoes []echo
 	// heirs take the place of columns that are gone, where they are in scope.
 	heirs map[plan.ColumnID]*plan.Expr
 	// dropped columns go from the operators that define them.
@@ -24,6 +26,8 @@ type edit struct {
 	ids  *plan.IDs
 	ctes map[plan.CTEID]repairedCTE
 }
+
+type echo struct{ old, replacement plan.Node }
 
 // repairedCTE says which of a CTE's columns remain, by their old positions.
 type repairedCTE struct {
@@ -53,6 +57,8 @@ func (e *edit) newIDs() *plan.IDs {
 func (e *edit) node(n plan.Node, outer scope) plan.Node {
 	if n == e.old {
 		n = e.replacement
+	} else if i := slices.IndexFunc(e.echoes, func(o echo) bool { return o.old == n }); i >= 0 {
+		n = e.echoes[i].replacement
 	}
 	switch n := n.(type) {
 	case *plan.With:

@@ -3,6 +3,7 @@
 package shrink_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -113,5 +114,21 @@ func TestAPastShrinksToTheEventThatIsNeeded(t *testing.T) {
 	got := script(t, shrink.Minimize(t.Context(), c.WithTables(&u).WithQuery(new(plan.IDs).Scan(&u)), updates))
 	if want := "CREATE TABLE u (a INTEGER); INSERT INTO u VALUES (0); UPDATE u SET a = 1 WHERE a = 0; SELECT a FROM u"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestPartsThatMustStayAlikeShrinkTogether(t *testing.T) {
+	const part = "SELECT b FROM t JOIN u ON t.a - u.a < 3 AND d IS NULL WHERE b LIKE 'r%' AND c > 1"
+	for copies := 2; copies <= 3; copies++ {
+		alike := func(c *plan.Case) bool {
+			text := script(t, c)
+			parts := strings.Split(text[strings.LastIndex(text, ";")+2:], " UNION ALL ")
+			return len(parts) == copies && len(slices.Compact(parts)) == 1 && strings.Contains(text, "b LIKE")
+		}
+		c := bind(t, part+strings.Repeat(" UNION ALL "+part, copies-1))
+		want := "CREATE TABLE t (b VARCHAR); SELECT b FROM t WHERE b LIKE 'a'" + strings.Repeat(" UNION ALL SELECT b FROM t WHERE b LIKE 'a'", copies-1)
+		if got := script(t, shrink.Minimize(t.Context(), c, alike)); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
 	}
 }

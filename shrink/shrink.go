@@ -88,16 +88,18 @@ func Plans(c *plan.Case) iter.Seq[*plan.Case] {
 			p.settings()
 			return
 		}
-		plan.Walk(c.Query, func(n plan.Node) { p.nodes = append(p.nodes, n) })
-		for _, pass := range []func(){
+		p.nodes = nodesOf(c.Query)
+		p.run(
 			p.settings, p.subtrees, p.operators, p.unused, p.plainTables, p.manyRows, p.parts, p.columns,
-			p.expressions, p.rows, p.storage, p.results, p.normalForms, p.schemas, p.types, p.values,
-		} {
-			if !p.done {
-				pass()
-			}
-		}
+			p.expressions, p.twins, p.rows, p.storage, p.results, p.normalForms, p.schemas, p.types, p.values,
+		)
 	}
+}
+
+// nodesOf lists the operators of a plan, parents first.
+func nodesOf(root plan.Node) (nodes []plan.Node) {
+	plan.Walk(root, func(n plan.Node) { nodes = append(nodes, n) })
+	return nodes
 }
 
 // proposer offers the candidates of one case.
@@ -106,6 +108,16 @@ type proposer struct {
 	nodes []plan.Node // parents first
 	yield func(*plan.Case) bool
 	done  bool
+	// mirrors carry each edit of the nodes over to their twins.
+	mirrors []mirror
+}
+
+func (p *proposer) run(passes ...func()) {
+	for _, pass := range passes {
+		if !p.done {
+			pass()
+		}
+	}
 }
 
 func (p *proposer) offer(c *plan.Case) {
@@ -114,9 +126,13 @@ func (p *proposer) offer(c *plan.Case) {
 
 // apply offers the case with its plan edited.
 func (p *proposer) apply(e edit) {
-	if !p.done {
-		p.offer(p.c.WithQuery(e.apply(p.c.Query)))
+	if p.done {
+		return
 	}
+	for _, m := range p.mirrors {
+		e = m.extend(e)
+	}
+	p.offer(p.c.WithQuery(e.apply(p.c.Query)))
 }
 
 // swap offers the case with one operator replaced.

@@ -1,0 +1,125 @@
+package shrink
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// twins makes each cut in all the parts that are written alike. A rule that shares
+// their work needs them to stay so, and would refuse a cut in one alone.
+func (p *proposer) twins() {
+	for _, group := range alike(p.nodes) {
+		within := proposer{c: p.c, nodes: nodesOf(group[0]), yield: p.yield, done: p.done}
+		for _, twin := range group[1:] {
+			within.mirrors = append(within.mirrors, newMirror(group[0], twin))
+		}
+		within.run(within.operators, within.parts, within.columns, within.expressions, within.normalForms)
+		p.done = within.done
+	}
+}
+
+// alike groups the parts that differ only in their ids. It leaves out leaves, and a group
+// whose parts all lie in larger ones. The nodes come parents first.
+func alike(nodes []plan.Node) (groups [][]plan.Node) {
+	type outline struct {
+		operator string
+		size     int
+	}
+	outlines, sharing := map[plan.Node]outline{}, map[outline]int{}
+	for _, n := range nodes {
+		outlines[n] = outline{plan.OperatorName(n), len(nodesOf(n))}
+		sharing[outlines[n]]++
+	}
+	at := map[string]int{}
+	for _, n := range nodes {
+		if o := outlines[n]; o.size == 1 || sharing[o] == 1 {
+			continue
+		}
+		text, err := json.Marshal(&plan.Case{Query: new(plan.IDs).Copy(n)})
+		if err != nil {
+			continue
+		}
+		i, seen := at[string(text)]
+		if !seen {
+			i, groups = len(groups), append(groups, nil)
+			at[string(text)] = i
+		}
+		groups[i] = append(groups[i], n)
+	}
+	covered := map[plan.Node]bool{}
+	return slices.DeleteFunc(groups, func(group []plan.Node) bool {
+		if len(group) == 1 || !slices.ContainsFunc(group, func(n plan.Node) bool { return !covered[n] }) {
+			return true
+		}
+		for _, n := range group {
+			plan.Walk(n, func(n plan.Node) { covered[n] = true })
+		}
+		return false
+	})
+}
+
+// mirror leads from the operators and columns of one part to those of its twin.
+type mirror struct {
+	nodes map[plan.Node]plan.Node
+	ids   map[plan.ColumnID]plan.ColumnID
+}
+
+func newMirror(part, twin plan.Node) mirror {
+	m := mirror{map[plan.Node]plan.Node{}, map[plan.ColumnID]plan.ColumnID{}}
+	others := nodesOf(twin)
+	for i, n := range nodesOf(part) {
+		m.nodes[n] = others[i]
+		theirs := ownColumns(others[i])
+		for j, c := range ownColumns(n) {
+			m.ids[c.ID] = theirs[j].ID
+		}
+	}
+	return m
+}
+
+func ownColumns(n plan.Node) (cols []plan.Column) {
+	plan.Map(n, plan.Mapper{Column: func(c plan.Column) plan.Column { cols = append(cols, c); return c }})
+	return cols
+}
+
+// extend returns an edit that also does to the twin what e does to the part.
+func (m mirror) extend(e edit) edit {
+	if twin := m.nodes[e.old]; twin != nil {
+		e.echoes = append(slices.Clip(e.echoes), echo{twin, m.node(e.replacement)})
+	}
+	heirs := maps.Clone(e.heirs)
+	for id, twin := range m.ids {
+		if heir := e.heirs[id]; heir != nil {
+			heirs[twin] = m.expr(heir.MapQueries(m.node))
+		}
+		if e.dropped.Has(id) {
+			e.dropped = e.dropped.With(twin)
+		}
+	}
+	e.heirs = heirs
+	return e
+}
+
+func (m mirror) node(root plan.Node) plan.Node {
+	return plan.Transform(root, func(n plan.Node) plan.Node { return plan.Map(n, plan.Mapper{Expr: m.expr, Column: m.column}) })
+}
+
+// expr does not enter subqueries.
+func (m mirror) expr(x *plan.Expr) *plan.Expr {
+	return x.Transform(func(x *plan.Expr) *plan.Expr {
+		if x.Op() == plan.OpColumn {
+			return plan.Ref(m.column(x.Column()))
+		}
+		return x
+	})
+}
+
+func (m mirror) column(c plan.Column) plan.Column {
+	if id, ok := m.ids[c.ID]; ok {
+		c.ID = id
+	}
+	return c
+}
