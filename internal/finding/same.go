@@ -135,7 +135,7 @@ func (a *Cause) sameInStep(b *Cause) bool {
 	case !slices.Equal(x.telling, y.telling):
 		return false
 	case a.Symptom == errorSymptom:
-		return x.least(y)+len(x.telling) > 1 && x.equal(y)
+		return x.least(y) > 1 && x.equal(y)
 	case x.hazardous():
 		return true
 	case !x.agree(y, decisive...), len(x.telling) == 0 && a.Symptom.opposes(b.Symptom) && (x.relational() || y.relational()):

@@ -58,8 +58,7 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		{"a message with a hint", failing(wrong("join"), "no field.", "r"), failing(wrong("join"), "no field. Did you mean _?", "r"), true},
 		{"one message for two types", failing(wrong("engine_type type:TIME"), "no", "r"), failing(wrong("engine_type type:BLOB"), "no", "r"), true},
 		{"wrong rows for two types", wrong("engine_type type:TIME"), wrong("engine_type type:BLOB"), false},
-		{"two messages of one step, and one recipe", failing(wrong("asof_join distinct"), "x"), failing(wrong("asof_join distinct"), "y"), true},
-		{"two messages of one step, and one construct", failing(wrong("asof_join"), "x"), failing(wrong("asof_join"), "y"), false},
+		{"two crashes of one step, in two places", failing(wrong("large join"), "x", "a.cpp:1"), failing(wrong("large join"), "y", "b.cpp:2"), false},
 		{"two messages", failing(wrong("join"), "no field", "r"), failing(wrong("join"), "no table", "r"), false},
 	} {
 		if test.a.Same(&test.b) != test.same || test.b.Same(&test.a) != test.same {
