@@ -132,3 +132,19 @@ func TestPartsThatMustStayAlikeShrinkTogether(t *testing.T) {
 		}
 	}
 }
+
+func TestTwinsWithACTEShrinkTogether(t *testing.T) {
+	const part = "(WITH w AS MATERIALIZED (SELECT a, b FROM t) SELECT b FROM w WHERE b LIKE 'r%' AND a > 3 AND a < 90)"
+	text := func(n plan.Node) string { return plan.Format(new(plan.IDs).Copy(n)) }
+	alike := func(c *plan.Case) bool {
+		union, ok := c.Query.(*plan.SetOp)
+		sql := script(t, c)
+		return ok && text(union.Left) == text(union.Right) && strings.Contains(sql, "WITH") && strings.Contains(sql, "b LIKE")
+	}
+	got := script(t, shrink.Minimize(t.Context(), bind(t, part+" UNION ALL "+part), alike))
+	want := "CREATE TABLE t (b VARCHAR); (WITH w AS (SELECT b FROM t) SELECT b FROM w WHERE b LIKE 'a') " +
+		"UNION ALL ( WITH w_2 AS (SELECT b FROM t) SELECT b FROM w_2 WHERE b LIKE 'a' )"
+	if got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}

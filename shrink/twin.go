@@ -1,6 +1,7 @@
 package shrink
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -33,12 +34,14 @@ func alike(nodes []plan.Node) (groups [][]plan.Node) {
 		outlines[n] = outline{plan.OperatorName(n), len(nodesOf(n))}
 		sharing[outlines[n]]++
 	}
-	at := map[string]int{}
+	// Each copy is numbered from the same id, past those of the outer columns that it may read.
+	unused, at := *plan.IDsAfter(nodes[0]), map[string]int{}
 	for _, n := range nodes {
 		if o := outlines[n]; o.size == 1 || sharing[o] == 1 {
 			continue
 		}
-		text, err := json.Marshal(&plan.Case{Query: new(plan.IDs).Copy(n)})
+		ids := unused
+		text, err := json.Marshal(&plan.Case{Query: ids.Copy(n)})
 		if err != nil {
 			continue
 		}
@@ -61,17 +64,24 @@ func alike(nodes []plan.Node) (groups [][]plan.Node) {
 	})
 }
 
-// mirror leads from the operators and columns of one part to those of its twin.
+// mirror leads from the operators, columns and CTEs of one part to those of its twin.
 type mirror struct {
 	nodes map[plan.Node]plan.Node
 	ids   map[plan.ColumnID]plan.ColumnID
+	ctes  map[plan.CTEID]plan.CTEID
 }
 
 func newMirror(part, twin plan.Node) mirror {
-	m := mirror{map[plan.Node]plan.Node{}, map[plan.ColumnID]plan.ColumnID{}}
+	m := mirror{map[plan.Node]plan.Node{}, map[plan.ColumnID]plan.ColumnID{}, map[plan.CTEID]plan.CTEID{}}
 	others := nodesOf(twin)
 	for i, n := range nodesOf(part) {
 		m.nodes[n] = others[i]
+		switch n := n.(type) {
+		case *plan.With:
+			m.ctes[n.ID] = others[i].(*plan.With).ID
+		case *plan.Recursive:
+			m.ctes[n.ID] = others[i].(*plan.Recursive).ID
+		}
 		theirs := ownColumns(others[i])
 		for j, c := range ownColumns(n) {
 			m.ids[c.ID] = theirs[j].ID
@@ -104,7 +114,22 @@ func (m mirror) extend(e edit) edit {
 }
 
 func (m mirror) node(root plan.Node) plan.Node {
-	return plan.Transform(root, func(n plan.Node) plan.Node { return plan.Map(n, plan.Mapper{Expr: m.expr, Column: m.column}) })
+	return plan.Transform(root, func(n plan.Node) plan.Node {
+		return m.cte(plan.Map(n, plan.Mapper{Expr: m.expr, Column: m.column}))
+	})
+}
+
+func (m mirror) cte(n plan.Node) plan.Node {
+	twin := func(id plan.CTEID) plan.CTEID { return cmp.Or(m.ctes[id], id) }
+	switch n := n.(type) {
+	case *plan.With:
+		return changed(n, func(n *plan.With) { n.ID = twin(n.ID) })
+	case *plan.Recursive:
+		return changed(n, func(n *plan.Recursive) { n.ID = twin(n.ID) })
+	case *plan.CTERef:
+		return changed(n, func(n *plan.CTERef) { n.ID = twin(n.ID) })
+	}
+	return n
 }
 
 // expr does not enter subqueries.
