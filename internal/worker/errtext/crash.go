@@ -39,16 +39,19 @@ func Crash(message string) (class string, frames []string) {
 	if fate := fateOf(message); fate != "" {
 		line = fate
 	}
+	line = arrowType.ReplaceAllString(line, "$1")
 	words := strings.Fields(names.ReplaceAllString(particulars.ReplaceAllString(line, " "), " "))
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "." || word == "," }) // these followed a name
 	return strings.Join(words[:min(len(words), crashWords)], " "), framesOf(message)
 }
 
-// names match qualified names, one-letter names, and the types that [particulars] lacks, as SQL and Arrow spell them.
+// names match qualified names, one-letter names, and the types that [particulars] lacks.
 var names = regexp.MustCompile(`\b[a-z_]\w*(\.[a-z_]\w*)+(\s|[.,]\s|\.?$)|(^|\s)[a-z]([\s,]|\.\s|\.?$)` +
 	`|\b(U?TINYINT|U(SMALL|BIG|HUGE)INT|UINTEGER|BIGNUM|FLOAT|REAL|WITH(OUT)? TIME ZONE|TIME(STAMP)?(TZ|_[A-Z]+)?|INTERVAL` +
-	`|BLOB|BYTEA|(VAR)?BINARY|BIT|UUID|ENUM|JSON|GEOMETRY|STRUCT|LIST|ARRAY|MAP|VARIANT` +
-	`|(Large|FixedSize)?(Binary|List)(View)?|Struct|Map|Dictionary|Interval|Duration)\b`)
+	`|BLOB|BYTEA|(VAR)?BINARY|BIT|UUID|ENUM|JSON|GEOMETRY|STRUCT|LIST|ARRAY|MAP|VARIANT)\b`)
+
+// arrowType matches those of Arrow's types that are ordinary words too, where a message says that they are types.
+var arrowType = regexp.MustCompile(`(type:? )((Large|FixedSize)?(Binary|List)(View)?|Struct|Map|Dictionary|Interval|Duration)\b`)
 
 func innermost(message string) string {
 	message = strings.TrimSpace(message)

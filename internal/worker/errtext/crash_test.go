@@ -71,7 +71,7 @@ func TestTheTypeIsNoPartOfACrash(t *testing.T) {
 		"Time64(ns)", "Binary", "LargeList(Int32)", "Interval(MonthDayNano)", "Boolean", "INTEGER[2]",
 		"TIMESTAMP WITH TIME ZONE", "TIME WITH TIME ZONE", "TIMESTAMP_NS", "UUID", "MAP(INTEGER, BLOB)",
 	} {
-		if class, _ := Crash("No range on " + name + ", nor on " + name + "."); class != "No range on nor on" {
+		if class, _ := Crash("List on type " + name + ", or datatype: " + name + "."); class != "List on type or datatype:" {
 			t.Errorf("%s gives %q", name, class)
 		}
 	}
