@@ -73,7 +73,7 @@ func TestPostgresCampaignOnARunningServer(t *testing.T) {
 	t.Parallel()
 	dir, before := t.TempDir(), s.Contents()
 	args := []string{"run", "--dsn", s.DSN + " password=" + password, "--seed", "1", "--jobs", "2", "--focus", "volatile,outer_join"}
-	output := says(t, dir, 1, with(args, "--cases", "500", "--out", "out"), "postgres 18.6", "pull_up_volatile_subqueries")
+	output := says(t, dir, 1, with(args, "--cases", "500", "--out", "out"), "postgres 18.6", "pull_up_volatile_subqueries", `replay --dsn "$DSN"`)
 	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, err error) error {
 		if data, _ := os.ReadFile(filepath.Join(dir, name)); bytes.Contains(data, []byte(password)) {
 			t.Errorf("%s holds the password", name)

@@ -94,6 +94,7 @@ func (f *runFlags) options(cmd *cobra.Command) (campaign.Options, error) {
 	if strings.Contains(spec.Name, "@") {
 		opt.Build = spec.Name
 	}
+	opt.Running = spec.DSN != ""
 	if spec.Builtin() {
 		config.Enable = spec.Enable
 	}

@@ -26,7 +26,9 @@ type Options struct {
 	AnySeed bool
 	// Build is the target as the user named it, if that was with a release or a path.
 	Build string
-	Shard int
+	// Running is set if the target is a server that --dsn names.
+	Running bool
+	Shard   int
 	// Cases, if not 0, is the number of cases of all shards together.
 	Cases    uint64
 	Duration time.Duration
@@ -155,7 +157,8 @@ func prepare(ctx context.Context, folder *runfolder.Folder, opt Options, s *find
 		r.guide = newGuide(r.Config.Rule)
 	}
 	r.ledger = newLedger(folder, state, uint64(g.PerDatabase()), opt.Cases)
-	state.Build, state.Core, state.Dropped = opt.Build, r.info.Core, target.Dropped()
+	state.Build, state.Running = opt.Build, opt.Running
+	state.Core, state.Dropped = r.info.Core, target.Dropped()
 	if err := r.checkKnown(ctx, r.pipeline(s)); err != nil {
 		return nil, err
 	}

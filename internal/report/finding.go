@@ -69,6 +69,9 @@ func (r *Report) missing(f *Finding, err error) string {
 // exit status that it had in the run.
 func (r *Report) command(f *Finding) string {
 	words := append([]string{"planfuzz", "replay"}, targetFlags(f.Case.Target, r.Build)...)
+	if r.Running {
+		words = append(words, "--dsn", `"$DSN"`)
+	}
 	if r.Config.Executor != "" {
 		words = append(words, "--executor", casetext.Shell(r.Config.Executor))
 	}

@@ -111,6 +111,7 @@ func (s *State) add(other *State) {
 	if s.Dropped == nil {
 		s.Dropped = other.Dropped
 	}
+	s.Running = s.Running || other.Running
 	s.Build, s.Core = cmp.Or(s.Build, other.Build), cmp.Or(s.Core, other.Core)
 	c, d := &s.Counts, &other.Counts
 	c.Cases += d.Cases

@@ -37,6 +37,8 @@ type State struct {
 	Known   []*Known `json:"known"`
 	// Build is the release or the path that --target named, if it named one.
 	Build string `json:"build,omitempty"`
+	// Running is set if --dsn named the server. The DSN itself is never stored.
+	Running bool `json:"running,omitempty"`
 	// Core names the library inside the target's package, if that has a version of its own.
 	Core string `json:"core,omitempty"`
 	// Dropped says, by name, why each feature that probes took away is gone.
