@@ -31,7 +31,7 @@ type evaluator struct {
 func (e evaluator) runs(t *Trial) int {
 	runs := quickRuns
 	switch {
-	case !e.Volatile && !(t.careful() && plan.Volatile(t.Case.Query)):
+	case !e.Volatile && (!t.careful() || !plan.Volatile(t.Case.Query)):
 		// An engine may move a call that no row reaches, or draw while it plans, so careful work repeats that too.
 		return 1
 	case t.Effort == Thorough && t.Sought == WrongResult:
