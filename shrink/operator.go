@@ -14,7 +14,7 @@ func (p *proposer) subtrees() {
 	parts := slices.Clone(p.nodes[1:])
 	sizes := map[plan.Node]int{}
 	for _, n := range parts {
-		plan.Walk(n, func(plan.Node) { sizes[n]++ })
+		sizes[n] = len(nodesOf(n))
 	}
 	slices.SortStableFunc(parts, func(a, b plan.Node) int { return cmp.Compare(sizes[a], sizes[b]) })
 	for _, n := range parts {
@@ -122,10 +122,9 @@ func (p *proposer) columns() {
 				p.swap(n, &plan.Project{Input: n.Input, Items: slices.Delete(slices.Clone(n.Items), i, i+1)})
 			}
 		case *plan.Scan, *plan.Values, *plan.Aggregate, *plan.Window:
-			plan.Map(n, plan.Mapper{Column: func(c plan.Column) plan.Column {
+			for _, c := range ownColumns(n) {
 				p.apply(edit{dropped: plan.SetOf(c)})
-				return c
-			}})
+			}
 		}
 	}
 }

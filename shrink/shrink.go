@@ -102,6 +102,12 @@ func nodesOf(root plan.Node) (nodes []plan.Node) {
 	return nodes
 }
 
+// ownColumns lists the columns that an operator defines.
+func ownColumns(n plan.Node) (cols []plan.Column) {
+	plan.Map(n, plan.Mapper{Column: func(c plan.Column) plan.Column { cols = append(cols, c); return c }})
+	return cols
+}
+
 // proposer offers the candidates of one case.
 type proposer struct {
 	c     *plan.Case

@@ -90,11 +90,6 @@ func newMirror(part, twin plan.Node) mirror {
 	return m
 }
 
-func ownColumns(n plan.Node) (cols []plan.Column) {
-	plan.Map(n, plan.Mapper{Column: func(c plan.Column) plan.Column { cols = append(cols, c); return c }})
-	return cols
-}
-
 // extend returns an edit that also does to the twin what e does to the part.
 func (m mirror) extend(e edit) edit {
 	if twin := m.nodes[e.old]; twin != nil {
