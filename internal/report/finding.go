@@ -68,10 +68,7 @@ func (r *Report) missing(f *Finding, err error) string {
 // command returns the command that replays a finding to the verdict and the
 // exit status that it had in the run.
 func (r *Report) command(f *Finding) string {
-	words := append([]string{"planfuzz", "replay"}, targetFlags(f.Case.Target, r.Build)...)
-	if r.Running {
-		words = append(words, "--dsn", `"$DSN"`)
-	}
+	words := append([]string{"planfuzz", "replay"}, r.targetFlags(f.Case.Target)...)
 	if r.Config.Executor != "" {
 		words = append(words, "--executor", casetext.Shell(r.Config.Executor))
 	}
@@ -86,11 +83,13 @@ func (r *Report) command(f *Finding) string {
 }
 
 // targetFlags says what replay must be told, beside the target that the file names.
-func targetFlags(name, build string) []string {
+func (r *Report) targetFlags(name string) []string {
 	_, target := engines.Target(name)
 	switch {
-	case build != "":
-		return []string{"--target", casetext.Shell(build)}
+	case r.Build != "":
+		return []string{"--target", casetext.Shell(r.Build)}
+	case r.Running:
+		return []string{"--dsn", `"$DSN"`}
 	case name == "builtin":
 		return nil
 	case target == nil:

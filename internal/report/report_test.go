@@ -130,16 +130,22 @@ func TestMissingFilesDoNotBlockTheReport(t *testing.T) {
 }
 
 func TestReplayIsToldWhatTheFileCannotSay(t *testing.T) {
+	plain := &Report{State: new(runfolder.State)}
 	for target, want := range map[string]string{
 		"builtin": "", "duckdb": "", "datafusion": `--python "$PYTHON"`, "mine": `--worker "$WORKER"`,
 	} {
-		if got := strings.Join(targetFlags(target, ""), " "); got != want {
+		if got := strings.Join(plain.targetFlags(target), " "); got != want {
 			t.Errorf("%s: got %q, want %q", target, got, want)
 		}
 	}
 	folder, state := sample(t)
 	state.Build = "duckdb@/my build"
 	wantAll(t, "text", render(t, folder, state)["text"], "planfuzz replay --target 'duckdb@/my build' --strict ")
+	// A merge may hold a run of a build and one of a running server, and replay takes only one of them.
+	state.Running = true
+	wantAll(t, "text", render(t, folder, state)["text"], "planfuzz replay --target 'duckdb@/my build' --strict ")
+	state.Build = ""
+	wantAll(t, "text", render(t, folder, state)["text"], `planfuzz replay --dsn "$DSN" --strict `)
 }
 
 func checkPage(t *testing.T, page string) {
