@@ -61,7 +61,7 @@ func launch(_ context.Context, build profile.Build) (engine.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	log, err := statementlog.Start()
+	log, err := statementlog.Start("postgres")
 	return &client{server: s, log: log}, err
 }
 

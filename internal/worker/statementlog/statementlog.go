@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // Env names the variable that holds the folder for logs. Each engine writes one file there.
@@ -36,18 +37,21 @@ type Log struct {
 	err  error
 }
 
-// Start returns a new log, or nil if [Env] is not set.
-func Start() (*Log, error) {
+// Start returns a new log of the named engine, or nil if [Env] is not set.
+func Start(engine string) (*Log, error) {
 	dir := os.Getenv(Env)
 	if dir == "" {
 		return nil, nil
 	}
-	file, err := os.CreateTemp(dir, "statements-*.jsonl")
+	file, err := os.CreateTemp(dir, pattern(engine))
 	if err != nil {
 		return nil, fmt.Errorf("%s must name a writable folder: %w", Env, err)
 	}
 	return &Log{file: file, out: bufio.NewWriter(file)}, nil
 }
+
+// pattern gives the names of an engine's logs. A run may ask a second engine, whose log then lies in the same folder.
+func pattern(engine string) string { return "statements-" + engine + "-*.jsonl" }
 
 // Add writes an entry with the last of its round trip, so that a crash loses nothing that was sent.
 func (l *Log) Add(e Entry) {
@@ -91,8 +95,8 @@ func Read(log io.Reader, each func(Entry) error) error {
 	}
 }
 
-// EachIn calls replay with each log in a folder.
-func EachIn(dir string, replay func(log io.Reader) error) error {
+// EachIn calls replay with each of the named engine's logs in a folder.
+func EachIn(dir, engine string, replay func(log io.Reader) error) error {
 	dir, err := filepath.Abs(dir) // a replay may change the working directory
 	if err != nil {
 		return err
@@ -100,6 +104,13 @@ func EachIn(dir string, replay func(log io.Reader) error) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return err
+	}
+	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool {
+		own, _ := filepath.Match(pattern(engine), entry.Name()) // the pattern is well formed
+		return !own
+	})
+	if len(entries) == 0 {
+		return fmt.Errorf("%s holds no statement log of %s", dir, engine)
 	}
 	for _, entry := range entries {
 		log, err := os.Open(filepath.Join(dir, entry.Name()))

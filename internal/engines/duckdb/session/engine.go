@@ -82,7 +82,7 @@ func (e *driven) start() (err error) {
 		return err
 	}
 	e.driver = e.newDriver(e.folder)
-	if e.meter.log, err = statementlog.Start(); err != nil {
+	if e.meter.log, err = statementlog.Start("duckdb"); err != nil {
 		return errors.Join(err, e.Close())
 	}
 	return nil

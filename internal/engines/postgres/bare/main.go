@@ -47,7 +47,7 @@ func replay(prefix, dir string) error {
 	}
 	r := &replayer{cluster: server.Throwaway(bin)}
 	defer r.cluster.Close()
-	if err := statementlog.EachIn(dir, func(log io.Reader) error { return statementlog.Read(log, r.step) }); err != nil {
+	if err := statementlog.EachIn(dir, "postgres", func(log io.Reader) error { return statementlog.Read(log, r.step) }); err != nil {
 		return err
 	}
 	r.disconnect()

@@ -29,7 +29,7 @@ func main() {
 
 func replay(dir string, limit time.Duration) error {
 	var totals record.Totals
-	err := statementlog.EachIn(dir, func(log io.Reader) error { return totals.Replay(context.Background(), log, limit) })
+	err := statementlog.EachIn(dir, "duckdb", func(log io.Reader) error { return totals.Replay(context.Background(), log, limit) })
 	if err != nil {
 		return err
 	}
