@@ -65,10 +65,10 @@ func TestPlantedFaultsShrinkToExactRepros(t *testing.T) {
 			"CREATE TABLE u (d INTEGER); INSERT INTO u VALUES (0); SELECT u.d, u_2.d FROM u LEFT JOIN u AS u_2 ON TRUE WHERE u_2.d IS NULL"},
 		{"push_filter_below_aggregate/no_empty_set",
 			`SELECT * FROM u, (SELECT sum(c) AS s, max(b) AS m FROM t WHERE a > 10 HAVING 1 = 0)`,
-			"CREATE TABLE t (b INTEGER); SELECT count(*) FROM t HAVING FALSE"},
+			"CREATE TABLE t (c INTEGER); SELECT count(*) FROM t HAVING FALSE"},
 		{"push_filter_into_set_op/not_recursive",
 			`WITH RECURSIVE r(n, s) AS (SELECT a, 'x' FROM u UNION ALL SELECT n + 1, s || 'y' FROM r WHERE n < 9) SELECT s FROM r WHERE n = 7`,
-			"CREATE TABLE u (a INTEGER); INSERT INTO u VALUES (0); WITH RECURSIVE r AS (SELECT a FROM u UNION ALL SELECT 1 FROM r WHERE a = 0) SELECT a FROM r WHERE a = 1"},
+			"CREATE TABLE t (a INTEGER); INSERT INTO t VALUES (0); WITH RECURSIVE r AS (SELECT a FROM t UNION ALL SELECT 1 FROM r WHERE a = 0) SELECT a FROM r WHERE a = 1"},
 	} {
 		c := bind(t, test.sql)
 		o := oracle.Oracle{Target: oracle.Builtin(rules.Batches(), optimizer.Options{Faults: []string{test.fault}}, nil)}

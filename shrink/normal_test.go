@@ -41,7 +41,7 @@ func TestEachWayToReadTwoInputsShrinksToOneJoin(t *testing.T) {
 func TestAComputedValueShrinksToAStoredOne(t *testing.T) {
 	for sql, want := range map[string]string{
 		`SELECT a FROM u WHERE year(d) > 2000`:               "CREATE TABLE u (x INTEGER); INSERT INTO u VALUES (1); SELECT x FROM u WHERE x > 0",
-		`SELECT a FROM u WHERE (SELECT count(*) FROM u) > 0`: "CREATE TABLE t1 (count INTEGER); INSERT INTO t1 VALUES (1); SELECT count FROM t1 WHERE count > 0",
+		`SELECT a FROM u WHERE (SELECT count(*) FROM u) > 0`: "CREATE TABLE t (count INTEGER); INSERT INTO t VALUES (1); SELECT count FROM t WHERE count > 0",
 	} {
 		// The fault needs a comparison that the optimizer cannot fold.
 		small := shrink.Minimize(t.Context(), bind(t, sql), func(c *plan.Case) (found bool) {
@@ -63,6 +63,22 @@ func TestAKeyLosesTheColumnsThatTheFaultDoesNotNeed(t *testing.T) {
 	c := bind(t, `CREATE TABLE k (a BIGINT, b BIGINT, UNIQUE (a, b)); SELECT DISTINCT a, b FROM k`)
 	small := shrink.Minimize(t.Context(), c, func(c *plan.Case) bool {
 		return slices.ContainsFunc(c.Tables, func(t *plan.Table) bool { return t.Name == "k" && len(t.Keys) > 0 })
+	})
+	if got := script(t, small); got != want {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+}
+
+func TestAJoinThatOnlyFeedsItsConditionShrinksToAFilter(t *testing.T) {
+	const want = "CREATE TABLE t (a INTEGER, a1 INTEGER); INSERT INTO t VALUES (1, 0); SELECT * FROM t WHERE a > a1"
+	c := bind(t, `CREATE TABLE k (a INTEGER); INSERT INTO k VALUES (1), (2); SELECT * FROM k JOIN k AS l ON k.a > l.a`)
+	small := shrink.Minimize(t.Context(), c, func(c *plan.Case) (found bool) {
+		plan.Walk(c.Query, func(n plan.Node) {
+			found = found || slices.ContainsFunc(plan.Exprs(n), func(e *plan.Expr) bool {
+				return e.Op() == plan.OpGt && e.Arg(0).Op() == plan.OpColumn && e.Arg(1).Op() == plan.OpColumn
+			})
+		})
+		return found && hasRows(c)
 	})
 	if got := script(t, small); got != want {
 		t.Errorf("got %s\nwant %s", got, want)

@@ -3,9 +3,7 @@ package shrink
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
-	"github.com/planfuzz/planfuzz/oracle/eval"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -72,37 +70,6 @@ func heirs(n, input plan.Node) map[plan.ColumnID]*plan.Expr {
 		}
 	}
 	return by
-}
-
-// maxStoredRows bounds a table that stands for a part of the plan.
-const maxStoredRows = 64
-
-// results replaces each part of the plan by a table that holds its answer.
-func (p *proposer) results() {
-	for _, n := range p.nodes[1:] {
-		if _, scan := n.(*plan.Scan); scan || p.done || len(n.Columns()) == 0 || !plan.Free(n).Empty() {
-			continue
-		}
-		answer, err := eval.Run(closed(p.c.Query, n), eval.Options{MaxRows: 64 * maxStoredRows})
-		if err != nil || answer.Failure > eval.MayFail || len(answer.Rows) > maxStoredRows {
-			continue
-		}
-		t := &plan.Table{Name: "t", Rows: answer.Rows}
-		for i := 1; p.c.Table(t.Name) != nil; i++ {
-			t.Name = "t" + strconv.Itoa(i)
-		}
-		scan := &plan.Scan{Table: t, Cols: slices.Clone(n.Columns())}
-		for i, c := range scan.Cols {
-			for suffix := 1; c.Name == "" || t.Index(scan.Cols[i].Name) >= 0; suffix++ {
-				c.Name = cmp.Or(c.Name, "c")
-				scan.Cols[i].Name = c.Name + strconv.Itoa(suffix)
-			}
-			t.Columns = append(t.Columns, plan.TableColumn{Name: scan.Cols[i].Name, Type: c.Type})
-			scan.Sources = append(scan.Sources, scan.Cols[i].Name)
-		}
-		c := p.c.WithQuery((&edit{old: n, replacement: scan}).apply(p.c.Query))
-		p.offer(c.WithTables(scannedTables(append(slices.Clip(c.Tables), t), c.Query)...))
-	}
 }
 
 // closed returns n with copies of the CTEs that it reads from outside.

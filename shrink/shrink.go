@@ -23,7 +23,7 @@ type Source func(c *plan.Case) iter.Seq[*plan.Case]
 // Otherwise no candidate of the result fails.
 func Minimize(ctx context.Context, c *plan.Case, fails func(*plan.Case) bool, sources ...Source) *plan.Case {
 	if len(sources) == 0 {
-		sources = []Source{Plans}
+		sources = each(passes(), func(one pass) Source { return func(c *plan.Case) iter.Seq[*plan.Case] { return propose(c, one) } })
 	}
 	s := search{fails: fails, best: newBaseline(c), passed: map[[sha256.Size]byte]bool{}}
 	for before := (*plan.Case)(nil); before != s.best.c && ctx.Err() == nil; {
@@ -80,7 +80,22 @@ func (s *search) try(c *plan.Case) bool {
 
 // Plans is the [Source] for a case's plan, tables and settings. Its cases are
 // valid and smaller than c, and add no endless recursion.
-func Plans(c *plan.Case) iter.Seq[*plan.Case] {
+func Plans(c *plan.Case) iter.Seq[*plan.Case] { return propose(c, passes()...) }
+
+// pass offers one kind of cut.
+type pass = func(*proposer)
+
+// passes lists them, the big cuts first.
+func passes() []pass {
+	return []pass{
+		(*proposer).settings, (*proposer).subtrees, (*proposer).operators, (*proposer).unused, (*proposer).plainTables,
+		(*proposer).manyRows, (*proposer).parts, (*proposer).columns, (*proposer).expressions, (*proposer).twins,
+		(*proposer).rows, (*proposer).storage, (*proposer).results, (*proposer).normalForms, (*proposer).schemas,
+		(*proposer).types, (*proposer).values,
+	}
+}
+
+func propose(c *plan.Case, passes ...pass) iter.Seq[*plan.Case] {
 	return func(yield func(*plan.Case) bool) {
 		base := newBaseline(c)
 		p := proposer{c: c, yield: func(candidate *plan.Case) bool { return !base.admits(candidate) || yield(candidate) }}
@@ -89,10 +104,7 @@ func Plans(c *plan.Case) iter.Seq[*plan.Case] {
 			return
 		}
 		p.nodes = nodesOf(c.Query)
-		p.run(
-			p.settings, p.subtrees, p.operators, p.unused, p.plainTables, p.manyRows, p.parts, p.columns,
-			p.expressions, p.twins, p.rows, p.storage, p.results, p.normalForms, p.schemas, p.types, p.values,
-		)
+		p.run(passes...)
 	}
 }
 
@@ -118,10 +130,10 @@ type proposer struct {
 	mirrors []mirror
 }
 
-func (p *proposer) run(passes ...func()) {
+func (p *proposer) run(passes ...pass) {
 	for _, pass := range passes {
 		if !p.done {
-			pass()
+			pass(p)
 		}
 	}
 }

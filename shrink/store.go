@@ -1,12 +1,61 @@
 package shrink
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	"github.com/planfuzz/planfuzz/oracle/eval"
 	"github.com/planfuzz/planfuzz/plan"
 )
+
+// maxStoredRows bounds a table that stands for a part of the plan.
+const maxStoredRows = 64
+
+// results replaces each part of the plan by a table that holds its answer. A join may be there
+// only to give its condition two columns, so that also becomes a filter on a table of all pairs.
+func (p *proposer) results() {
+	for _, n := range p.nodes[1:] {
+		if _, scan := n.(*plan.Scan); !scan {
+			p.storeResult(n, func(scan *plan.Scan) edit { return edit{old: n, replacement: scan} })
+		}
+	}
+	for _, n := range p.nodes {
+		if join, ok := n.(*plan.Join); ok && join.On != nil {
+			pairs := &plan.Join{Kind: plan.CrossJoin, Left: join.Left, Right: join.Right}
+			p.storeResult(pairs, func(scan *plan.Scan) edit {
+				return edit{old: n, replacement: &plan.Filter{Input: scan, Cond: join.On}}
+			})
+		}
+	}
+}
+
+// storeResult offers the case with n's answer in a new table, whose scan an edit puts in.
+func (p *proposer) storeResult(n plan.Node, putIn func(*plan.Scan) edit) {
+	if p.done || len(n.Columns()) == 0 || !plan.Free(n).Empty() {
+		return
+	}
+	answer, err := eval.Run(closed(p.c.Query, n), eval.Options{MaxRows: 64 * maxStoredRows})
+	if err != nil || answer.Failure > eval.MayFail || len(answer.Rows) > maxStoredRows {
+		return
+	}
+	t := &plan.Table{Name: "t", Rows: answer.Rows}
+	for i := 1; p.c.Table(t.Name) != nil; i++ {
+		t.Name = "t" + strconv.Itoa(i)
+	}
+	scan := &plan.Scan{Table: t, Cols: slices.Clone(n.Columns())}
+	for i, c := range scan.Cols {
+		for suffix := 1; c.Name == "" || t.Index(scan.Cols[i].Name) >= 0; suffix++ {
+			c.Name = cmp.Or(c.Name, "c")
+			scan.Cols[i].Name = c.Name + strconv.Itoa(suffix)
+		}
+		t.Columns = append(t.Columns, plan.TableColumn{Name: scan.Cols[i].Name, Type: c.Type})
+		scan.Sources = append(scan.Sources, scan.Cols[i].Name)
+	}
+	e := putIn(scan)
+	c := p.c.WithQuery(e.apply(p.c.Query))
+	p.offer(c.WithTables(scannedTables(append(slices.Clip(c.Tables), t), c.Query)...))
+}
 
 // storeExpressions offers a new column of a table in the place of each expression. Many are there only as
 // a value that the optimizer cannot see through, and a column is the plainest of those.

@@ -17,7 +17,7 @@ func (p *proposer) twins() {
 		for _, twin := range group[1:] {
 			within.mirrors = append(within.mirrors, newMirror(group[0], twin))
 		}
-		within.run(within.operators, within.parts, within.columns, within.expressions, within.normalForms)
+		within.run((*proposer).operators, (*proposer).parts, (*proposer).columns, (*proposer).expressions, (*proposer).normalForms)
 		p.done = within.done
 	}
 }
