@@ -38,9 +38,13 @@ func framesOf(message string) (frames []string) {
 	}
 	// Java prints the innermost exception last.
 	causes := strings.Split(message, "\nCaused by: ")
-	for _, m := range frame.FindAllStringSubmatch(causes[len(causes)-1], -1) {
+	for line := range strings.Lines(causes[len(causes)-1]) {
+		m := frame.FindStringSubmatch(line)
+		if m == nil {
+			continue
+		}
 		name := function(strings.Join(m[1:], ""))
-		if len(frames) > 0 && driver.MatchString(name) {
+		if len(frames) == maxFrames || len(frames) > 0 && driver.MatchString(name) {
 			break
 		}
 		if name != "" && !plumbing.MatchString(name) && !slices.Contains(frames, name) {
@@ -50,7 +54,7 @@ func framesOf(message string) (frames []string) {
 	if m := failedRule.FindStringSubmatch(message); m != nil && frames == nil {
 		return []string{m[1] + m[2]}
 	}
-	return frames[:min(len(frames), maxFrames)]
+	return frames
 }
 
 // inCrate returns a source file's path from its crate on, without the crate's version.

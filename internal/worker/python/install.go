@@ -25,7 +25,7 @@ func Install(ctx context.Context, log io.Writer, requirements ...string) (string
 		if err := run(ctx, base, "-m", "venv", dir); err != nil {
 			return fmt.Errorf("%s cannot make a virtual environment (install python3-venv, or set PYTHON): %w", base, err)
 		}
-		pip := []string{"-m", "pip", "install", "--quiet", "--no-input", "--disable-pip-version-check", "--no-compile", "--"}
+		pip := []string{"-m", "pip", "install", "--quiet", "--no-input", "--disable-pip-version-check", "--"}
 		if err := run(ctx, interpreterIn(dir), append(pip, requirements...)...); err != nil {
 			return fmt.Errorf("cannot install %s (check the version, and that pip reaches its index): %w", wanted, err)
 		}
