@@ -89,8 +89,8 @@ type pass = func(*proposer)
 func passes() []pass {
 	return []pass{
 		(*proposer).settings, (*proposer).subtrees, (*proposer).operators, (*proposer).unused, (*proposer).plainTables,
-		(*proposer).manyRows, (*proposer).parts, (*proposer).columns, (*proposer).expressions, (*proposer).twins,
-		(*proposer).rows, (*proposer).storage, (*proposer).results, (*proposer).normalForms, (*proposer).schemas,
+		(*proposer).manyRows, (*proposer).results, (*proposer).parts, (*proposer).columns, (*proposer).expressions, (*proposer).twins,
+		(*proposer).rows, (*proposer).storage, (*proposer).normalForms, (*proposer).schemas,
 		(*proposer).types, (*proposer).values,
 	}
 }

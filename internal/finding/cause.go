@@ -59,7 +59,7 @@ type Cause struct {
 }
 
 // edition goes up when a case gets another symptom, message or conditions than before.
-const edition = 2
+const edition = 3
 
 // Current reports whether there is a cause, and this release would give its case the same one.
 func (a *Cause) Current() bool { return a != nil && a.Edition == edition }
@@ -118,8 +118,10 @@ func (a *Cause) likeness(b *Cause) float64 {
 // overlap is the share of all names that both sets have.
 func overlap(a, b []string) float64 {
 	all := len(sorted(slices.Concat(a, b)))
-	return float64(len(a)-len(judge.Without(a, b))) / float64(max(all, 1))
+	return float64(shared(a, b)) / float64(max(all, 1))
 }
+
+func shared(a, b []string) int { return len(a) - len(judge.Without(a, b)) }
 
 func subset(part, whole []string) bool { return len(judge.Without(part, whole)) == 0 }
 

@@ -34,6 +34,7 @@ type condition struct {
 var conditions = map[string]condition{
 	"equal_twins":  {"values that are equal but not identical", hazard},
 	"unique_nulls": {"a UNIQUE column that holds NULL twice", hazard},
+	"unnested_key": {"a key that UNNEST repeats", hazard},
 	"nan":          {"a NaN", hazard},
 
 	"volatile_filter":    {"random() in a condition", rare},

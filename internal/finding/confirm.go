@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -41,7 +42,8 @@ func (p *Pipeline) confirm(ctx context.Context, found *Finding) (*Finding, error
 		return nil, err
 	}
 	defer fresh.Close()
-	j := fresh.With(found.Faults)
+	// Only the target need be fresh, and to start its witness takes as long.
+	j := &judge.Judge{Target: fresh.With(found.Faults).Target, Second: cmp.Or(p.Judge.Second, fresh.Judge.Second)}
 	for i, c := range slices.Concat([]*plan.Case{found.Case}, found.fallbacks) {
 		f := *found.File
 		f.Case = c

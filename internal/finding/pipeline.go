@@ -117,7 +117,14 @@ func (p *Pipeline) Identify(ctx, limit context.Context, fault Fault) (Outcome, e
 	case likely != nil && s.cutShort:
 		return Outcome{Repeat: likely}, nil
 	}
-	return s.identify(finalists[0], finalists[1:]...)
+	out, err := s.identify(finalists[0], finalists[1:]...)
+	if out.Finding == nil || err != nil {
+		return out, err
+	}
+	if bug := s.plainerForm(out.Finding); bug != nil && s.err == nil {
+		return Outcome{Repeat: bug}, nil
+	}
+	return out, s.err
 }
 
 // identify says which bug a shrunk and blamed case is.

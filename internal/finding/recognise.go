@@ -89,6 +89,14 @@ func (s *Search) recogniseByStep(large *Cause, fitting []*Bug) *Bug {
 	if len(fitting) == 0 || s.err != nil || s.Verdict() == judge.Hang {
 		return nil
 	}
+	var steps []string
+	for _, bug := range fitting {
+		steps = append(steps, bug.Cause.Step)
+	}
+	// To list the steps takes dozens of queries, and one tells that the fault needs none of these.
+	if subset(steps, s.judge.Target.Info().Switches) && s.shows(judge.Question{Case: s.fault.Case, Off: sorted(steps), Effort: judge.Quick}) {
+		return nil
+	}
 	first, err := step.First(s.ctx, s.judge, s.fault.Case, s.fault.Judgement, nil)
 	s.abort(err)
 	if i := slices.IndexFunc(fitting, func(bug *Bug) bool { return bug.Cause.Step == first }); i >= 0 {
@@ -99,7 +107,9 @@ func (s *Search) recogniseByStep(large *Cause, fitting []*Bug) *Bug {
 
 // looksCloser reports whether to shrink the fault in full, although it looks like the bug.
 func (s *Search) looksCloser(bug *Bug) bool {
-	s.inFull = s.pipeline.LookCloser != nil && !bug.Cause.Planted() && s.pipeline.LookCloser(bug)
+	now := causeOf(s.fault.Judgement, s.faults)
+	settled := bug.Cause.Planted() || bug.Cause.sameStack(&now) // the shrunk case would be that bug, whatever it needs
+	s.inFull = s.pipeline.LookCloser != nil && !settled && s.pipeline.LookCloser(bug)
 	return s.inFull
 }
 
@@ -138,6 +148,7 @@ func (a *Cause) mirrors(now *Cause) bool {
 	if a.sameStack(now) {
 		return true
 	}
-	sameSymptom := a.Symptom == now.Symptom || a.telling() || a.proved() && !a.Symptom.opposes(now.Symptom)
-	return sameSymptom && slices.Equal(weighing(a.Conditions, shape), weighing(now.Conditions, shape))
+	alike := *now
+	alike.Step, alike.Basis, alike.Blame, alike.Narrow = a.Step, a.Basis, a.Blame, a.Narrow
+	return slices.Equal(weighing(a.Conditions, shape), weighing(now.Conditions, shape)) && a.Same(&alike)
 }

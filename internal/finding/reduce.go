@@ -17,7 +17,9 @@ func (s *Search) reduce() (finalists []*plan.Case) {
 	large, effort := s.fault, judge.Thorough
 	if large.Case.SQL == "" {
 		effort, finalists = judge.Normal, s.shrinkAndBlame()
-		if s.err != nil || s.explains(large, finalists[0]) {
+		// To blame wrong odds on a large case takes thousands of runs, which is too many for a repeat that fails nothing.
+		mereNote := s.recognised != nil && large.Judgement.Verdict == judge.WrongDistribution && !s.pipeline.Fails(large.Judgement)
+		if s.err != nil || mereNote || s.explains(large, finalists[0]) {
 			return finalists
 		}
 	}
@@ -26,6 +28,10 @@ func (s *Search) reduce() (finalists []*plan.Case) {
 	s.findBlame(large.Case, effort)
 	first := s.blame
 	s.held = true
+	if finalists != nil && samePlace(large.Judgement, small.Judgement) && nested(smallBlame.Switches, first.Switches) {
+		s.fault, s.blame = small, smallBlame
+		return finalists // the two would be one finding
+	}
 	if finalists != nil && subset(smallBlame.Switches, first.Switches) {
 		s.fault, s.blame = small, smallBlame
 	} else {
@@ -45,6 +51,12 @@ func (s *Search) reduce() (finalists []*plan.Case) {
 		s.fault = small
 	}
 	return finalists
+}
+
+// samePlace reports whether two faults are errors that name the same functions or lines.
+func samePlace(a, b judge.Judgement) bool {
+	x, y := causeOf(a, nil), causeOf(b, nil)
+	return x.hasPlace() && slices.Equal(x.Frames, y.Frames)
 }
 
 // explains reports whether the small case surely has the large one's bug: that one has the same
@@ -105,6 +117,8 @@ func (s *Search) shrink() []*plan.Case {
 	case large.Query == nil:
 		s.cutShort = true
 		return []*plan.Case{large}
+	case len(s.trail) > 0:
+		return []*plan.Case{s.shrinkOn(s.retreat()), large}
 	}
 	return []*plan.Case{s.Plan(large), large}
 }

@@ -20,7 +20,7 @@ func (a *Cause) Same(b *Cause) bool {
 		return false
 	case a.Symptom == errorSymptom && a.sameError(b):
 		return true
-	case a.Symptom == hangSymptom && len(a.Blame) > 1 && len(b.Blame) > 1 && nested(a.Blame, b.Blame),
+	case a.Symptom == hangSymptom && shared(a.Blame, b.Blame) > 1,
 		a.Symptom == hangSymptom && len(a.Blame) > 0 && slices.Equal(a.Blame, b.Blame):
 		return true // each step takes a timeout, so a hang is rarely shrunk in full
 	case a.sameFalseKey(b) || b.sameFalseKey(a):
@@ -33,19 +33,24 @@ func (a *Cause) Same(b *Cause) bool {
 
 func (a *Cause) proved() bool { return a.Basis == step.Proved }
 
-// sameFalseKey reports whether both faults take a UNIQUE column for a key, although it holds NULL twice. If a needs no
+// falseKeys are the telling conditions of each way in which columns look like a key and are none.
+var falseKeys = [][]string{{"unique_nulls"}, {"unnest", "unnested_key"}}
+
+// sameFalseKey reports whether both faults take columns for a key in the same way. If a needs no
 // switch, the planner itself derives that key, and misleads every rule that asks for one.
 func (a *Cause) sameFalseKey(b *Cause) bool {
-	onlyThat := func(c *Cause) bool { return slices.Equal(weighing(c.Conditions, rare), []string{"unique_nulls"}) }
-	return a.Symptom.family() == wrongValues && len(a.Blame) == 0 && onlyThat(a) && onlyThat(b)
+	both := func(way []string) bool {
+		return slices.Equal(weighing(a.Conditions, rare), way) && slices.Equal(weighing(b.Conditions, rare), way)
+	}
+	return a.Symptom.family() == wrongValues && len(a.Blame) == 0 && slices.ContainsFunc(falseKeys, both)
 }
 
 // mayBeIn reports whether a fault has no proved step, and needs the one that is proved for b.
 // That step may only set its scene, so they must also share telling conditions, or several switches.
 func (a *Cause) mayBeIn(b *Cause) bool {
 	telling := weighing(a.Conditions, rare)
-	shared := len(telling) > 0 || len(b.Blame) > 1 && subset(b.Blame, a.Blame)
-	return !a.proved() && slices.Contains(a.Blame, b.Step) && shared && slices.Equal(telling, weighing(b.Conditions, rare))
+	evidence := len(telling) > 0 || len(b.Blame) > 1 && subset(b.Blame, a.Blame)
+	return !a.proved() && slices.Contains(a.Blame, b.Step) && evidence && slices.Equal(telling, weighing(b.Conditions, rare))
 }
 
 // sameError compares two errors by their message and place. A message that the
@@ -57,7 +62,7 @@ func (a *Cause) sameError(b *Cause) bool {
 	switch {
 	case otherSteps && !nested(a.Blame, b.Blame):
 		return false // two steps can each break a plan so that one operator trips over it
-	case oneTelling && len(x.telling) > 1 && !a.hasPlace() && !b.hasPlace():
+	case oneTelling && !a.hasPlace() && !b.hasPlace() && (len(x.telling) > 1 || a.sameDamage(b)):
 		return true // such a message only says which check came first
 	case a.sameRecipe(b) && a.sameFile(b) && len(a.Blame) > 0 && !otherSteps:
 		return true
@@ -81,6 +86,12 @@ func (a *Cause) sameError(b *Cause) bool {
 		x, y = x.joining(subqueries), y.joining(subqueries) // by the time that an operator fails, they are joins
 	}
 	return slices.Equal(x.telling, y.telling) && (len(x.telling) > 0 || x.equal(y) || x.nested(y) && x.least(y) > 0)
+}
+
+// sameDamage reports whether two faults need the same shapes, and one of them several switches that the other needs too.
+func (a *Cause) sameDamage(b *Cause) bool {
+	x, y := needsOf(a), needsOf(b)
+	return x.equal(y) && x.least(y) > 1 && nested(a.Blame, b.Blame) && shared(a.Blame, b.Blame) > 1
 }
 
 // sameRecipe reports whether two faults need just the same switches and conditions, and a telling one among them.

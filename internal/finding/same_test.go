@@ -26,6 +26,14 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		cause.Narrow = true
 		return cause
 	}
+	needing := func(cause Cause, blame ...string) Cause {
+		cause.Blame = blame
+		return cause
+	}
+	deep := func(rule, conditions string) Cause {
+		return failing(inStepOf(rule, wrongValues, conditions), "x", "A::f", "A::g", "B::h")
+	}
+	hang := func(blame ...string) Cause { return Cause{Symptom: hangSymptom, Blame: blame} }
 	for _, test := range []struct {
 		why  string
 		a, b Cause
@@ -53,6 +61,15 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		{"a false key beside another rare construct", wrong("offset unique_nulls"), Cause{Symptom: extraRows, Conditions: []string{"unique_nulls"}}, false},
 		{"errors of two steps", failing(wrong("offset unnest"), "x"), failing(inStepOf("s", wrongValues, "offset unnest"), "y"), false},
 		{"a false key in two rules", wrong("keys unique_nulls"), inStepOf("s", wrongValues, "keys unique_nulls"), false},
+		{"a key that UNNEST repeats", wrong("join unnest unnested_key"), blameless("distinct unnest unnested_key"), true},
+		{"two kinds of false key", wrong("unique_nulls"), blameless("unnest unnested_key"), false},
+		{"one stack by way of two steps", needing(deep("r", "keys variant join"), "r", "t"), needing(deep("s", "keys variant"), "s", "t"), false},
+		{"two checks that find one damage", needing(failing(wrong("struct union_all"), "x"), "q", "r"),
+			needing(failing(inStepOf("s", wrongValues, "struct union_all"), "y"), "q", "r", "s"), true},
+		{"two checks, and other shapes", needing(failing(wrong("struct union_all"), "x"), "q", "r"),
+			needing(failing(inStepOf("s", wrongValues, "struct join"), "y"), "q", "r", "s"), false},
+		{"hangs that share two switches", hang("a", "b", "c"), hang("a", "b", "d"), true},
+		{"hangs that share one", hang("a", "b"), hang("a", "c"), false},
 		{"a filter and its negation", inStepOf("r", missingRows, "filter"), inStepOf("r", extraRows, "filter"), true},
 		{"rows and an error", wrong("join"), failing(wrong("join"), "oops"), false},
 		{"a message with a hint", failing(wrong("join"), "no field.", "r"), failing(wrong("join"), "no field. Did you mean _?", "r"), true},

@@ -31,6 +31,10 @@ type Search struct {
 	held bool
 	// guilty, if set, is a switch without which each smaller case must pass.
 	guilty string
+	// unwitnessed is set while the evaluator's word is enough for a step.
+	unwitnessed bool
+	// trail has the plans that the last shrink went through, the first one too.
+	trail []Fault
 
 	// limit ends the search, and ctx the runs. err is a broken set-up or the end of ctx.
 	ctx, limit context.Context
@@ -120,15 +124,16 @@ func (s *Search) Mark() (undo func()) {
 func (s *Search) keepsFault(c *plan.Case) (judge.Judgement, bool) {
 	first := s.fault.Judgement
 	// Most candidates pass, and an engine runs one soonest with its switches left alone.
-	q := judge.Question{Case: c, Effort: s.Effort, Timeout: s.Timeout}
+	q := judge.Question{Case: c, Effort: s.Effort, Timeout: s.Timeout, Unwitnessed: s.unwitnessed}
+	// A cut that floods the answer, as the loss of a LIMIT may, has left the bug for whatever else the rows meet.
+	q.MaxRows = max(fewRows, 2*(len(first.Actual)+len(first.Expected)))
 	got, shows := s.seek(q)
 	if got.Verdict == judge.WrongResult && s.blunt() {
 		got, shows = s.sharpen(q)
 	} else {
 		shows = shows && s.showsBlamed(q)
 	}
-	// A cut that floods the answer, as the loss of a LIMIT may, has left the bug for whatever else the rows meet.
-	if !shows || len(got.Actual)+len(got.Expected) > max(fewRows, 2*(len(first.Actual)+len(first.Expected))) {
+	if !shows || len(got.Actual)+len(got.Expected) > q.MaxRows {
 		return got, false
 	}
 	q.Off = []string{s.guilty}
@@ -178,18 +183,6 @@ func (s *Search) Minimize(c *plan.Case, fails func(*plan.Case) bool, sources ...
 		}
 		return ok
 	}, sources...)
-}
-
-// Plan shrinks c's plan, and leaves its text behind.
-func (s *Search) Plan(c *plan.Case) *plan.Case {
-	s.Effort = judge.Quick
-	small := s.Minimize(PlanOf(c), s.Fails)
-	// A few runs a step make the big cuts. The steps that they missed get more.
-	if plan.Volatile(small.Query) && s.judge.Target.Dialect() != nil {
-		s.Effort = judge.Normal
-		small = s.Minimize(small, s.Fails)
-	}
-	return small
 }
 
 // PlanOf returns c without its text.

@@ -1,6 +1,8 @@
 package finding
 
 import (
+	"cmp"
+
 	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -21,6 +23,38 @@ func (s *Search) leave(small *plan.Case, fault Fault, blame judge.Blame) {
 		err = s.pipeline.Strayed(out)
 	}
 	s.abort(err)
+}
+
+// plainerForm returns the bug that a finding shrinks to once it is no longer held to its blame. To be held,
+// a case may keep parts whose only work is to stand in for a switch that sets the scene.
+//
+// A cut may as well lead to a neighbouring bug. So the error must stay the same, or the hazard.
+func (s *Search) plainerForm(found *Finding) *Bug {
+	hazards := weighing(found.Cause.Conditions, hazard)
+	marked := found.Cause.Symptom == errorSymptom || len(hazards) > 0
+	if !marked || !s.held || s.cutShort || found.Case.SQL != "" || len(s.faults) > 0 || len(s.pipeline.bugs()) == 0 {
+		return nil
+	}
+	free := *s
+	free.held, free.guilty, free.inFull = false, "", true
+	small := free.Plan(found.Case)
+	if free.err != nil || free.cutShort || small == free.trail[0].Case {
+		s.abort(free.err)
+		return nil
+	}
+	free.blameSmall(small)
+	plain := free.describe(small, true)
+	out, err := s.pipeline.Place(s.ctx, plain)
+	s.abort(cmp.Or(free.err, err))
+	if out.Finding != nil {
+		free.leave(small, free.fault, free.blame)
+		s.abort(free.err)
+	}
+	twoSteps := plain.Cause.proved() && found.Cause.proved() && plain.Step != found.Step
+	if twoSteps || !subset(hazards, plain.Cause.Conditions) || !subset(weighing(plain.Cause.Conditions, rare), found.Cause.Conditions) {
+		return nil
+	}
+	return out.Repeat
 }
 
 // asStray says which bug the small case is, and confirms a new one.

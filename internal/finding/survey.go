@@ -115,6 +115,8 @@ func (s survey) operator(n plan.Node) {
 		}
 	case *plan.Join:
 		s.note("join", !n.Kind.PadsLeft() && !n.Kind.PadsRight())
+	case *plan.Unnest:
+		s.note("unnested_key", plan.Derive(n.Input).UniqueUnlessNull(plan.Output(n.Input)))
 	case *plan.SetOp:
 		plain := n.Kind == plan.Union && n.All
 		s.note("union_all", plain)

@@ -46,14 +46,7 @@ func (j *Judge) Blame(ctx context.Context, c *plan.Case, fault Judgement, effort
 	if b.enough(ctx, nil) {
 		return b.blameless(ctx)
 	}
-	on := all
-	for _, hint := range append(slices.Clip(hints), fault.Fired, slices.Sorted(maps.Keys(c.Settings))) {
-		hinted := Without(all, j.Others(hint))
-		if len(hinted) > 0 && b.enough(ctx, hinted) {
-			on = hinted
-			break
-		}
-	}
+	on := b.roughly(ctx, append(slices.Clip(hints), fault.Fired, slices.Sorted(maps.Keys(c.Settings))))
 	on = minimal(on, func(on []string) bool { return b.enough(ctx, on) })
 	// No fault needs every switch: a few runs a step were too few to see this one.
 	if fault.Open && effort != Thorough && b.err == nil && len(on) == len(all) && len(all) > 2 {
@@ -61,6 +54,22 @@ func (j *Judge) Blame(ctx context.Context, c *plan.Case, fault Judgement, effort
 	}
 	slices.Sort(on)
 	return Blame{Switches: on, Suspects: b.kept}, b.err
+}
+
+// roughly returns a few switches that are enough. It takes few runs a question: a run that
+// shows the fault is proof, and one that misses it only leaves a switch too many.
+func (b *blamer) roughly(ctx context.Context, hints [][]string) []string {
+	defer func(effort Effort, tries int) { b.effort, b.tries = effort, tries }(b.effort, b.tries)
+	b.effort, b.tries = Quick, 1
+	on := b.Target.Info().Switches
+	for _, hint := range hints {
+		hinted := Without(on, b.Others(hint))
+		if len(hinted) > 0 && b.enough(ctx, hinted) {
+			on = hinted
+			break
+		}
+	}
+	return minimal(on, func(on []string) bool { return b.enough(ctx, on) })
 }
 
 // enough reports whether the fault shows with only these switches on.

@@ -105,6 +105,9 @@ func (e *engineTarget) answer(ctx context.Context, t *Trial) Judgement {
 	if err := e.seat(t); err != nil {
 		return Unjudged(Unsupported, "%s", firstLine(err))
 	}
+	if t.Sought == "" {
+		clear(e.replies)
+	}
 	j := e.byBestReference(ctx, t)
 	if first := t.Subject.first; first != nil {
 		j.Fired, j.Kept = first.Fired, first.Kept

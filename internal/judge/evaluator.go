@@ -112,7 +112,7 @@ func (e evaluator) illegal(ctx context.Context, t *Trial, answer []plan.Row) Jud
 		return Unjudged(Inconclusive, "%s", gap)
 	}
 	wrong := e.against(WrongResult, answer, "")
-	settled := !t.Wants(WrongResult) && !t.Wants(ReferenceDisagreement) || t.Sought != "" && e.vouched
+	settled := !t.Wants(WrongResult) && !t.Wants(ReferenceDisagreement) || t.Sought != "" && e.vouched || t.trusts()
 	if settled || e.agrees(ctx, t, e.off) {
 		return wrong
 	}

@@ -22,8 +22,9 @@ type host struct {
 	dialect *sqltext.Dialect
 	timeout time.Duration
 	// slow engines get fewer runs of a query whose answer is random.
-	slow bool
-	last printedSetup
+	slow    bool
+	last    printedSetup
+	replies replies
 }
 
 // printedSetup is the setup of some tables. Cases in a row mostly share theirs.
@@ -48,7 +49,7 @@ func newHost(ctx context.Context, e engine.Engine) (*host, error) {
 	if err != nil {
 		return nil, fmt.Errorf("engine %s: %w", info.Name, err)
 	}
-	return &host{engine: e, info: info, dialect: dialect.Without(info.Lacks...), timeout: defaultTimeout}, nil
+	return &host{engine: e, info: info, dialect: dialect.Without(info.Lacks...), timeout: defaultTimeout, replies: replies{}}, nil
 }
 
 func (h *host) afford(runs int) int {

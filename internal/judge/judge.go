@@ -62,6 +62,10 @@ type Question struct {
 	Effort Effort
 	// Trace asks which rules fired, which costs an engine more work.
 	Trace bool
+	// Unwitnessed takes the evaluator's word for a wrong result that is sought, and so spares the unoptimized runs.
+	Unwitnessed bool
+	// MaxRows, if set, is the size of answer past which the caller has no use for the verdict.
+	MaxRows int
 	// Timeout, if set, shortens the time that one query may take.
 	Timeout time.Duration
 }

@@ -1,10 +1,19 @@
 package judge
 
-import "github.com/planfuzz/planfuzz/plan"
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"slices"
 
-// recent is what is known of the last plan that was judged. A search asks about one case many
-// times, under other switches, and none of this depends on them.
-type recent struct {
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// recent is what is known of the last plan that was judged, and of the last that a search asked about.
+// A search asks about both many times, under other switches, and none of this depends on them.
+type recent struct{ judged, sought facts }
+
+type facts struct {
 	c     *plan.Case
 	legal *legal
 	err   error
@@ -12,11 +21,49 @@ type recent struct {
 	vouched bool
 }
 
-// recall returns what is known of c, which is at least its legal answers.
-func (r *recent) recall(c *plan.Case) *recent {
-	if r.c != c {
-		*r = recent{c: c}
-		r.legal, r.err = enumerate(c.Query)
+// recall returns what is known of the trial's case, which is at least its legal answers.
+func (r *recent) recall(t *Trial) *facts {
+	known := &r.sought
+	if t.Sought == "" || r.judged.c == t.Case {
+		known = &r.judged
 	}
-	return r
+	if known.c != t.Case {
+		*known = facts{c: t.Case}
+		known.legal, known.err = enumerate(t.Case.Query)
+	}
+	return known
+}
+
+// Bounds on what [replies] keeps.
+const (
+	maxReplies   = 4096
+	maxReplyRows = 64
+)
+
+// replies is what an engine has answered since the search for a fault began. A search sends many
+// requests twice, from plans that print alike or for blame and for steps, and each crash costs a restart.
+type replies map[string]reply
+
+type reply struct {
+	engine.Response
+	failure *engine.Error
+}
+
+// replyKey names a search's request whose answer will be the same next time. It is empty for any other.
+func replyKey(t *Trial, req engine.Request) string {
+	c := t.Case
+	// Under a setting such as two threads, a fault may come and go.
+	if t.Sought == "" || c.SQL != "" || len(c.Settings) > 0 || plan.Volatile(c.Query) {
+		return ""
+	}
+	text, _ := json.Marshal(req) // it holds only text and numbers
+	sum := sha256.Sum256(text)
+	return string(sum[:])
+}
+
+func (m replies) keep(key string, r reply) {
+	inTime := r.failure == nil || r.failure.Kind != engine.Timeout
+	if key != "" && inTime && len(m) < maxReplies && len(slices.Concat(r.Answers...)) <= maxReplyRows {
+		m[key] = r
+	}
 }

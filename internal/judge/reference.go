@@ -21,7 +21,7 @@ func (e *engineTarget) byBestReference(ctx context.Context, t *Trial) Judgement 
 	if c.Query == nil || isText && !e.readsAsPlanned(c) {
 		return e.asText(ctx, t, Unjudged(Unsupported, "the query has no plan that the evaluator can judge"))
 	}
-	last := e.last.recall(c)
+	last := e.last.recall(t)
 	l, err := last.legal, last.err
 	if err != nil && isText {
 		return e.asText(ctx, t, Unjudged(Inconclusive, "%v", err))
@@ -31,7 +31,7 @@ func (e *engineTarget) byBestReference(ctx context.Context, t *Trial) Judgement 
 	}
 	checkOff := t.Effort == Thorough || t.Sought != "" || hashOf(t.Subject.Request.SQL)>>8%offSample == 0
 	j := evaluator{legal: l, off: t.Subject.Unoptimized(), checkOff: checkOff, vouched: last.vouched}.Judge(ctx, t)
-	last.vouched = last.vouched || j.Verdict == WrongResult && t.Wants(WrongResult)
+	last.vouched = last.vouched || j.Verdict == WrongResult && t.Wants(WrongResult) && !t.trusts()
 	if !isText {
 		return j
 	}

@@ -39,6 +39,9 @@ func (t *Trial) Wants(v Verdict) bool { return t.Sought == "" || t.Sought == v }
 // careful reports whether the verdict will be reported, or is the last word on a step of a search.
 func (t *Trial) careful() bool { return t.Effort == Thorough || t.Sought != "" && t.Effort == Normal }
 
+// trusts reports whether an illegal answer counts as a wrong result without a witness.
+func (t *Trial) trusts() bool { return t.Unwitnessed && t.Sought == WrongResult }
+
 // Abort ends the trial without a verdict, unless err is nil.
 func (t *Trial) Abort(err error) {
 	if t.err == nil {
@@ -102,16 +105,20 @@ func (r *Runner) Repeat(ctx context.Context, runs int) ([][]plan.Row, *engine.Er
 func (r *Runner) send(ctx context.Context, runs int) (engine.Response, *engine.Error) {
 	t := r.trial
 	if t.err == nil {
-		resp, failure, err := r.exchange(ctx, runs)
+		got, err := r.recall(ctx, r.next(runs), runs)
+		if r.first == nil {
+			r.first = &got.Response
+		}
 		if err == nil {
-			return resp, failure
+			return got.Response, got.failure
 		}
 		t.Abort(err)
 	}
 	return engine.Response{}, &engine.Error{Kind: engine.Failed, Message: t.err.Error()}
 }
 
-func (r *Runner) exchange(ctx context.Context, runs int) (engine.Response, *engine.Error, error) {
+// next returns the request for the next runs.
+func (r *Runner) next(runs int) engine.Request {
 	req := r.Request
 	req.Trace = req.Trace && r.first == nil
 	if runs > 1 {
@@ -122,12 +129,26 @@ func (r *Runner) exchange(ctx context.Context, runs int) (engine.Response, *engi
 		r.batches++
 		req.Seed = (hashOf(req.SQL)+r.batches<<32+uint64(runs))*0x9e3779b97f4a7c15 | 1
 	}
+	return req
+}
+
+// recall asks the engine, unless the search has had its reply already.
+func (r *Runner) recall(ctx context.Context, req engine.Request, runs int) (got reply, err error) {
+	key := replyKey(r.trial, req)
+	if earlier, had := r.host.replies[key]; had {
+		return earlier, nil
+	}
+	got.Response, got.failure, err = r.exchange(ctx, req, runs)
+	if err == nil {
+		r.host.replies.keep(key, got)
+	}
+	return got, err
+}
+
+func (r *Runner) exchange(ctx context.Context, req engine.Request, runs int) (engine.Response, *engine.Error, error) {
 	limited, cancel := context.WithTimeout(ctx, r.Timeout*time.Duration(1+runs/8))
 	resp, err := r.host.engine.Run(limited, req)
 	cancel()
-	if r.first == nil {
-		r.first = &resp
-	}
 	failure, refused := errors.AsType[*engine.Error](err)
 	switch {
 	case ctx.Err() != nil:

@@ -19,6 +19,9 @@ func (u unoptimized) Judge(ctx context.Context, t *Trial) Judgement {
 	if failure != nil {
 		return t.Failed(ctx, failure, off, ErrorRules{Infallible: !plan.Fallible(t.Case.Query)})
 	}
+	if t.MaxRows > 0 && len(actual) > t.MaxRows {
+		return Unjudged(Inconclusive, "the answer has more than %d rows", t.MaxRows)
+	}
 	if !plan.Deterministic(t.Case.Query) || sumsFloats(t.Case.Query) {
 		return Unjudged(Inconclusive, "the plan may have several answers, and the evaluator cannot list them: %v",
 			rootCause(u.unlisted))

@@ -1,0 +1,66 @@
+package finding
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/planfuzz/planfuzz/internal/judge"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// Plan shrinks c's plan, and leaves its text behind.
+func (s *Search) Plan(c *plan.Case) *plan.Case {
+	s.trail = nil
+	return s.shrinkOn(PlanOf(c))
+}
+
+// shrinkOn shrinks the plan at the end of the trail. A witness for each step would cost as much
+// as the step, and hardly ever objects. So only the last case gets one.
+func (s *Search) shrinkOn(c *plan.Case) *plan.Case {
+	s.unwitnessed = true
+	small := s.descend(c)
+	s.unwitnessed = false
+	if s.recognised != nil || s.Verdict() != judge.WrongResult || s.stillFails(small) {
+		return small
+	}
+	return s.descend(s.retreat())
+}
+
+// descend shrinks a plan, and adds each step to the trail.
+func (s *Search) descend(c *plan.Case) *plan.Case {
+	s.trail = append(s.trail, Fault{Case: c, Judgement: s.fault.Judgement})
+	fails := func(c *plan.Case) bool {
+		if !s.Fails(c) {
+			return false
+		}
+		s.trail = append(s.trail, Fault{Case: c, Judgement: s.fault.Judgement})
+		return true
+	}
+	s.Effort = judge.Quick
+	small := s.Minimize(c, fails)
+	// A few runs a step make the big cuts. The steps that they missed get more.
+	if plan.Volatile(small.Query) && s.judge.Target.Dialect() != nil {
+		s.Effort = judge.Normal
+		small = s.Minimize(small, fails)
+	}
+	return small
+}
+
+// retreat goes back along the trail to a case that passes the tests of [Search.Fails], which have
+// grown stricter since. The steps up to there need not be taken again.
+func (s *Search) retreat() *plan.Case {
+	steps := s.trail[1:]
+	last := sort.Search(len(steps), func(i int) bool {
+		s.fault.Judgement = steps[i].Judgement
+		return !s.stillFails(steps[i].Case)
+	})
+	kept := s.trail[last]
+	s.trail, s.fault.Judgement = slices.Clip(s.trail[:last]), kept.Judgement
+	return kept.Case
+}
+
+func (s *Search) stillFails(c *plan.Case) bool {
+	defer s.Mark()()
+	_, fails := s.keepsFault(c)
+	return fails
+}
