@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
@@ -26,7 +27,7 @@ type snapshot struct {
 	of      map[*finding.Bug]*bug
 }
 
-// list returns the known cases, and then the entries, those that fail the run first.
+// list returns the known cases, then the entries, those that fail the run first, and then the other forms of both.
 func (s *snapshot) list() (bugs []*finding.Bug) {
 	l := s.ledger
 	l.mu.Lock()
@@ -45,10 +46,23 @@ func (s *snapshot) list() (bugs []*finding.Bug) {
 			all = append(all, &bug{Bug: &finding.Bug{Cause: *e.Cause, Path: e.File(), Note: e.Note}, hits: &e.Hits, seen: e.Hits})
 		}
 	}
+	for _, form := range l.forms {
+		all = append(all, &bug{Bug: form.Bug, hits: form.hits, seen: *form.hits})
+	}
 	for _, b := range all {
 		s.of[b.Bug], bugs = b, append(bugs, b.Bug)
 	}
 	return bugs
+}
+
+// addForm remembers, until the run ends, another way in which a bug shows.
+func (l *ledger) addForm(of *bug, cause finding.Cause) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !slices.ContainsFunc(l.forms, func(form *bug) bool { return reflect.DeepEqual(form.Cause, cause) }) {
+		form := &finding.Bug{Cause: cause, Path: of.Path, Known: of.Known, Note: of.Note, Form: true}
+		l.forms = append(l.forms, &bug{Bug: form, hits: of.hits})
+	}
 }
 
 // add saves a finding, and returns its hit counter.

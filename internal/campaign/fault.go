@@ -118,6 +118,9 @@ func (r *run) file(s *finding.Session, had *snapshot, out finding.Outcome, res *
 	if out.Repeat != nil {
 		res.hit(had.of[out.Repeat].hits)
 	}
+	if out.Form != nil {
+		r.ledger.addForm(had.of[out.Repeat], *out.Form)
+	}
 	return nil
 }
 

@@ -28,7 +28,7 @@ type ledger struct {
 	state  *runfolder.State
 	// waiting spans were open when the run was resumed, and taken ones are with a job.
 	waiting, taken []*runfolder.Span
-	known          []*bug
+	known, forms   []*bug
 	origin         time.Time // when the run's clock read zero
 }
 

@@ -23,6 +23,9 @@ type Bug struct {
 	Path string
 	// Known is set for a known case, and Note for a finding that does not fail the run.
 	Known, Note bool
+	// Form is set if Cause is only another way in which the bug has shown. That serves to
+	// recognise it sooner. No finding is held against it, or likeness would be handed on.
+	Form bool
 	// filed is the id of the finding that a person has filed as this bug, if any.
 	filed string
 	// unlocated is the fault of a known case that records no step for this build. Finding
@@ -40,7 +43,7 @@ func (b *Bug) takes(fails bool) bool { return !b.Note || !fails }
 
 // Is reports whether a finding with that cause and id is the bug.
 func (p *Pipeline) Is(ctx context.Context, b *Bug, cause *Cause, id string, fails bool) (bool, error) {
-	if !b.takes(fails) {
+	if !b.takes(fails) || b.Form {
 		return false, nil
 	}
 	// A person has said that this very finding is the bug.

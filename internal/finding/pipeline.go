@@ -57,6 +57,8 @@ type Outcome struct {
 	Inherited bool
 	// Repeat is the bug that it is, if that is had already.
 	Repeat *Bug
+	// Form is the cause of a repeat that was not recognised until it had been shrunk in full.
+	Form *Cause
 	// Finding is set if it is new.
 	Finding *Finding
 	// Unconfirmed is the note to keep of a fault that a fresh session lacks. It may depend on what ran before.
@@ -139,7 +141,11 @@ func (s *Search) identify(small *plan.Case, fallbacks ...*plan.Case) (Outcome, e
 	}
 	found.Baseline = instead
 	found.Seconds, found.fallbacks = time.Since(s.start).Seconds(), fallbacks
-	return s.pipeline.Place(s.ctx, found)
+	out, err := s.pipeline.Place(s.ctx, found)
+	if out.Repeat != nil && !s.inFull && !s.cutShort && found.Cause.Symptom == errorSymptom {
+		out.Form = &found.Cause
+	}
+	return out, err
 }
 
 // Describe blames and explains a fault as it stands. minimal says whether its case has been shrunk.
@@ -183,7 +189,7 @@ func (p *Pipeline) Place(ctx context.Context, found *Finding) (Outcome, error) {
 		if same {
 			return Outcome{Repeat: bug}, nil
 		}
-		if likeness := bug.Cause.likeness(&found.Cause); bug.Known && likeness > best {
+		if likeness := bug.Cause.likeness(&found.Cause); bug.Known && !bug.Form && likeness > best {
 			best, found.Nearest = likeness, bug.Path
 		}
 	}

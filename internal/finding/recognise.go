@@ -48,7 +48,7 @@ func (s *Search) recognise() *Bug {
 	showsWith := func(on []string) bool {
 		key := strings.Join(on, " ")
 		if _, seen := tried[key]; !seen {
-			q := judge.Question{Case: s.fault.Case, Off: s.judge.Others(on)}
+			q := judge.Question{Case: s.fault.Case, Off: s.judge.Others(on), Hasty: true}
 			if len(on) == 0 {
 				q.Effort = judge.Quick // this one mostly passes, which takes every run
 			}
@@ -94,7 +94,7 @@ func (s *Search) recogniseByStep(large *Cause, fitting []*Bug) *Bug {
 		steps = append(steps, bug.Cause.Step)
 	}
 	// To list the steps takes dozens of queries, and one tells that the fault needs none of these.
-	if subset(steps, s.judge.Target.Info().Switches) && s.shows(judge.Question{Case: s.fault.Case, Off: sorted(steps), Effort: judge.Quick}) {
+	if subset(steps, s.judge.Target.Info().Switches) && s.shows(judge.Question{Case: s.fault.Case, Off: sorted(steps), Effort: judge.Quick, Hasty: true}) {
 		return nil
 	}
 	first, err := step.First(s.ctx, s.judge, s.fault.Case, s.fault.Judgement, nil)
@@ -127,12 +127,13 @@ func (s *Search) recogniseSmaller(c *plan.Case, j judge.Judgement) {
 		return
 	}
 	now := s.causeNow(c, j)
+	operators, _ := c.Size()
 	for _, bug := range s.fitting(now) {
-		if s.cleared[bug] || !bug.Cause.mirrors(now) {
+		if s.cleared[bug] == operators || !bug.Cause.mirrors(now) {
 			continue
 		}
-		if _, exact := s.tryBlame(c, s.fault.Judgement, bug.Cause.Blame); !exact {
-			s.cleared[bug] = true
+		if !s.heldTo(bug, *now) && !s.blamedOn(c, bug.Cause.Blame) {
+			s.cleared[bug] = operators
 			continue
 		}
 		if !s.looksCloser(bug) {
@@ -141,6 +142,17 @@ func (s *Search) recogniseSmaller(c *plan.Case, j judge.Judgement) {
 		}
 		return
 	}
+}
+
+func (s *Search) blamedOn(c *plan.Case, switches []string) bool {
+	_, exact := s.tryBlame(c, s.fault.Judgement, switches)
+	return exact
+}
+
+// heldTo reports whether an error is the bug under the blame that the search is held to, whichever step breaks it.
+func (s *Search) heldTo(bug *Bug, now Cause) bool {
+	now.Blame, now.Step, now.Basis = s.blame.Switches, s.guilty, step.Proved
+	return s.held && now.Symptom == errorSymptom && bug.Cause.Same(&now)
 }
 
 // mirrors reports whether a fault that fits the bug looks just like it, blame aside.

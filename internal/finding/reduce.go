@@ -95,7 +95,7 @@ func (s *Search) tryBlame(c *plan.Case, fault judge.Judgement, on []string) (eno
 func (s *Search) shrinkAndBlame() []*plan.Case {
 	limit := s.limit
 	s.limit, s.giveUp = context.WithCancel(limit)
-	s.recognised, s.cutShort = nil, false
+	s.recognised, s.cutShort, s.cleared = nil, false, map[*Bug]int{}
 	finalists := s.shrink()
 	s.giveUp()
 	s.limit = limit

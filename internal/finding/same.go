@@ -77,7 +77,7 @@ func (a *Cause) sameError(b *Cause) bool {
 		return nested(a.Blame, b.Blame)
 	case otherSteps:
 		return false
-	case a.inStep() && b.inStep() && nested(x.all(), y.all()):
+	case a.namesStep() && b.namesStep() && nested(x.all(), y.all()):
 		return true
 	case oneTelling && a.sharesBlame(b) && a.Step == b.Step:
 		return true
@@ -88,10 +88,10 @@ func (a *Cause) sameError(b *Cause) bool {
 	return slices.Equal(x.telling, y.telling) && (len(x.telling) > 0 || x.equal(y) || x.nested(y) && x.least(y) > 0)
 }
 
-// sameDamage reports whether two faults need the same shapes, and one of them several switches that the other needs too.
+// sameDamage reports whether two faults share several shapes and several switches, and one needs all that the other does.
 func (a *Cause) sameDamage(b *Cause) bool {
 	x, y := needsOf(a), needsOf(b)
-	return x.equal(y) && x.least(y) > 1 && nested(a.Blame, b.Blame) && shared(a.Blame, b.Blame) > 1
+	return x.nested(y) && x.agree(y, decisive...) && x.least(y) > 1 && nested(a.Blame, b.Blame) && shared(a.Blame, b.Blame) > 1
 }
 
 // sameRecipe reports whether two faults need just the same switches and conditions, and a telling one among them.
@@ -127,8 +127,11 @@ func (a *Cause) sameFile(b *Cause) bool {
 // hasPlace reports whether the error names a function or a line, and not just a rule.
 func (a *Cause) hasPlace() bool { return len(a.Frames) > 0 && strings.ContainsAny(a.Frames[0], ":.") }
 
-// inStep reports whether the error arose in the guilty step itself.
-func (a *Cause) inStep() bool { return a.proved() && slices.Equal(a.Frames, []string{a.Step}) }
+// namesStep reports whether the error arose in the guilty step itself, proved or suspected.
+func (a *Cause) namesStep() bool { return slices.Equal(a.Frames, []string{a.Step}) }
+
+// inStep reports whether the error arose in a step that is proved guilty.
+func (a *Cause) inStep() bool { return a.proved() && a.namesStep() }
 
 // sharesBlame reports whether one fault needs some switches, and the other all of those.
 func (a *Cause) sharesBlame(b *Cause) bool {

@@ -31,8 +31,8 @@ type Search struct {
 	held bool
 	// guilty, if set, is a switch without which each smaller case must pass.
 	guilty string
-	// unwitnessed is set while the evaluator's word is enough for a step.
-	unwitnessed bool
+	// hasty is set while each step takes a [judge.Question.Hasty] verdict.
+	hasty bool
 	// trail has the plans that the last shrink went through, the first one too.
 	trail []Fault
 
@@ -48,8 +48,8 @@ type Search struct {
 	recognised *Bug
 	// inFull is set if the case is to be shrunk to the end, whatever it looks like.
 	inFull bool
-	// cleared has the bugs that the case was held against on the way, and was not.
-	cleared map[*Bug]bool
+	// cleared has the bugs that the case was held against on the way, and was not, with the number of operators that it had then.
+	cleared map[*Bug]int
 }
 
 func (p *Pipeline) newSearch(ctx, limit context.Context, fault Fault) (*Search, error) {
@@ -60,7 +60,7 @@ func (p *Pipeline) newSearch(ctx, limit context.Context, fault Fault) (*Search, 
 	return &Search{
 		Effort: judge.Quick, Support: fault.Judgement.Support, pipeline: p, fault: fault,
 		judge: AsPrinted(p.With(faults), &fault.Base), faults: faults, ctx: ctx, limit: limit, giveUp: func() {},
-		start: time.Now(), cleared: map[*Bug]bool{},
+		start: time.Now(), cleared: map[*Bug]int{},
 	}, nil
 }
 
@@ -124,7 +124,7 @@ func (s *Search) Mark() (undo func()) {
 func (s *Search) keepsFault(c *plan.Case) (judge.Judgement, bool) {
 	first := s.fault.Judgement
 	// Most candidates pass, and an engine runs one soonest with its switches left alone.
-	q := judge.Question{Case: c, Effort: s.Effort, Timeout: s.Timeout, Unwitnessed: s.unwitnessed}
+	q := judge.Question{Case: c, Effort: s.Effort, Timeout: s.Timeout, Hasty: s.hasty}
 	// A cut that floods the answer, as the loss of a LIMIT may, has left the bug for whatever else the rows meet.
 	q.MaxRows = max(fewRows, 2*(len(first.Actual)+len(first.Expected)))
 	got, shows := s.seek(q)

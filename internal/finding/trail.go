@@ -14,13 +14,14 @@ func (s *Search) Plan(c *plan.Case) *plan.Case {
 	return s.shrinkOn(PlanOf(c))
 }
 
-// shrinkOn shrinks the plan at the end of the trail. A witness for each step would cost as much
-// as the step, and hardly ever objects. So only the last case gets one.
+// shrinkOn shrinks the plan at the end of the trail. To make sure of each step would cost as much
+// as the step, and few are wrong. So it makes sure only of the last case.
 func (s *Search) shrinkOn(c *plan.Case) *plan.Case {
-	s.unwitnessed = true
+	s.hasty = true
 	small := s.descend(c)
-	s.unwitnessed = false
-	if s.recognised != nil || s.Verdict() != judge.WrongResult || s.stillFails(small) {
+	s.hasty = false
+	doubtful := s.Verdict() == judge.WrongResult || s.Verdict() == judge.WrongDistribution
+	if s.recognised != nil || !doubtful || s.stillFails(small) {
 		return small
 	}
 	return s.descend(s.retreat())

@@ -40,10 +40,12 @@ func (j *Judge) Blame(ctx context.Context, c *plan.Case, fault Judgement, effort
 	}
 	b := &blamer{Judge: j, c: c, fault: fault, effort: effort, tries: 1}
 	all := j.Target.Info().Switches
-	if b.comesAndGoes(ctx) {
+	blameless := b.enough(ctx, nil)
+	if !blameless && b.comesAndGoes(ctx) {
 		b.tries = flakyTries
+		blameless = b.enough(ctx, nil)
 	}
-	if b.enough(ctx, nil) {
+	if blameless {
 		return b.blameless(ctx)
 	}
 	on := b.roughly(ctx, append(slices.Clip(hints), fault.Fired, slices.Sorted(maps.Keys(c.Settings))))

@@ -20,6 +20,9 @@ const (
 	offSample = 16
 	// hangHaste divides the timeout in a search for a hang, in which each hit waits it out.
 	hangHaste = 8
+	// haste divides it, down to a second, for a hasty question about small tables.
+	// A cut that makes a recursion endless waits it out.
+	haste = 5
 )
 
 // EngineOptions adjusts an [Engine] target. The zero value is ready.
@@ -93,6 +96,8 @@ func (e *engineTarget) seat(t *Trial) error {
 	subject.Request.Stop, subject.Request.Trace = t.Stop, t.Trace
 	if t.Sought == Hang {
 		subject.Timeout /= hangHaste
+	} else if t.Hasty && !e.slow && t.Case.SQL == "" && !slices.Contains(plan.Features(t.Case), "large") {
+		subject.Timeout = max(subject.Timeout/haste, min(subject.Timeout, time.Second))
 	}
 	if t.Timeout > 0 {
 		subject.Timeout = min(subject.Timeout, t.Timeout)

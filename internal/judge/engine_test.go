@@ -184,3 +184,31 @@ func TestADrawThatNoRowReachesIsRunOften(t *testing.T) {
 		}
 	}
 }
+
+func TestASearchSendsNoRequestTwice(t *testing.T) {
+	sent := 0
+	j, fault := ask(t, 0, func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error) {
+		if req.Unoptimized {
+			return real.Run(ctx, req)
+		}
+		sent++
+		return engine.Response{}, engine.Errorf(engine.Crashed, "boom")
+	})
+	threaded := dividing()
+	threaded.Settings = map[string]string{"threads": "2"}
+	for c, want := range map[*plan.Case]int{dividing(): 1, threaded: 3} {
+		sent = 0
+		for range 3 {
+			if shows, err := j.Shows(t.Context(), judge.Question{Case: c}, fault); !shows || err != nil {
+				t.Fatalf("the crash shows: %v, %v", shows, err)
+			}
+		}
+		if sent != want {
+			t.Errorf("with the settings %v, %d requests were sent, want %d", c.Settings, sent, want)
+		}
+	}
+	sent = 0
+	if _, err := j.Ask(t.Context(), judge.Question{Case: dividing()}); err != nil || sent == 0 {
+		t.Errorf("a verdict of its own took %d requests, %v", sent, err)
+	}
+}

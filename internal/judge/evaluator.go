@@ -57,6 +57,9 @@ func (e evaluator) Judge(ctx context.Context, t *Trial) Judgement {
 	if e.hasOdds() && t.Wants(WrongDistribution) {
 		odds = newOddsTest(e.legal)
 	}
+	if odds != nil && t.Hasty {
+		odds.proof = suspicion
+	}
 	// The runs double, so that a fault that shows at once costs few.
 	for batch := min(e.runs(t), quickRuns); batch > 0; batch = e.nextBatch(t, len(answers), odds) {
 		more, failure := t.Subject.Repeat(ctx, batch)

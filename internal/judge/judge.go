@@ -62,8 +62,9 @@ type Question struct {
 	Effort Effort
 	// Trace asks which rules fired, which costs an engine more work.
 	Trace bool
-	// Unwitnessed takes the evaluator's word for a wrong result that is sought, and so spares the unoptimized runs.
-	Unwitnessed bool
+	// Hasty is set for a step of a search, whose verdict is not reported as it stands.
+	// A wrong result then needs no witness, wrong odds need less evidence, and a small case gets less time.
+	Hasty bool
 	// MaxRows, if set, is the size of answer past which the caller has no use for the verdict.
 	MaxRows int
 	// Timeout, if set, shortens the time that one query may take.

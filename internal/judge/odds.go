@@ -18,6 +18,9 @@ const FalseAlarm = 1e-9
 // reaches 1e9 with probability at most 1e-9, however often it is looked at.
 var conviction = math.Log(1 / FalseAlarm)
 
+// suspicion is enough for a [Question.Hasty] verdict, and takes under half as many runs.
+var suspicion = math.Log(1e4)
+
 // priorWeight is how many runs the expected odds count for in the alternative.
 const priorWeight = 2
 
@@ -25,6 +28,8 @@ const priorWeight = 2
 type oddsTest struct {
 	views []*view
 	runs  int
+	// proof is the evidence that convicts.
+	proof float64
 }
 
 // view sorts answers into classes. A coarse view convicts in fewer runs.
@@ -36,7 +41,7 @@ type view struct {
 }
 
 func newOddsTest(l *legal) *oddsTest {
-	t := &oddsTest{}
+	t := &oddsTest{proof: conviction}
 	for _, classOf := range []func([]plan.Row) string{rows.BagKey, rowCount, distinctCount} {
 		v := &view{classOf: classOf, odds: oddsBy(l, classOf), seen: map[string]int{}}
 		if len(v.odds) > 1 {
@@ -64,7 +69,7 @@ func distinctCount(answer []plan.Row) string {
 func (t *oddsTest) convicts(answers [][]plan.Row) bool {
 	for _, answer := range answers {
 		t.observe(answer)
-		if t.evidence() >= conviction {
+		if t.evidence() >= t.proof {
 			return true
 		}
 	}

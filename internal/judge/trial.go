@@ -40,7 +40,7 @@ func (t *Trial) Wants(v Verdict) bool { return t.Sought == "" || t.Sought == v }
 func (t *Trial) careful() bool { return t.Effort == Thorough || t.Sought != "" && t.Effort == Normal }
 
 // trusts reports whether an illegal answer counts as a wrong result without a witness.
-func (t *Trial) trusts() bool { return t.Unwitnessed && t.Sought == WrongResult }
+func (t *Trial) trusts() bool { return t.Hasty && t.Sought == WrongResult }
 
 // Abort ends the trial without a verdict, unless err is nil.
 func (t *Trial) Abort(err error) {

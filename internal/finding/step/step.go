@@ -160,6 +160,7 @@ func (s *search) shows(ctx context.Context, q judge.Question) (shows bool) {
 	if !s.hasty && (s.fault.Open || s.fault.Verdict == judge.WrongDistribution) {
 		q.Effort = judge.Thorough
 	}
+	q.Hasty = s.hasty
 	if s.err == nil {
 		shows, s.err = s.judge.Shows(ctx, q, s.fault)
 	}

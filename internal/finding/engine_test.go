@@ -1,0 +1,106 @@
+//go:build cgo
+
+package finding_test
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/engine/duckdb"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/judge"
+	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// faulty is DuckDB with a planted fault, which may spoil each response.
+type faulty struct {
+	engine.Engine
+	spoil func(req engine.Request, resp *engine.Response) error
+}
+
+func (e *faulty) Run(ctx context.Context, req engine.Request) (engine.Response, error) {
+	resp, err := e.Engine.Run(ctx, req)
+	if err == nil && e.spoil != nil && !req.Steps {
+		err = e.spoil(req, &resp)
+	}
+	return resp, err
+}
+
+func onFaultyEngine(t *testing.T, spoil func(engine.Request, *engine.Response) error) *finding.Pipeline {
+	e := &faulty{Engine: duckdb.New()}
+	t.Cleanup(func() { e.Close() })
+	target, err := judge.Engine(t.Context(), e, judge.EngineOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	e.spoil = spoil // the probes are over
+	s := &finding.Session{Judge: &judge.Judge{Target: target}, Close: func() {}}
+	return &finding.Pipeline{Session: s, Fresh: func(context.Context) (*finding.Session, error) { return s, nil }}
+}
+
+func has(req engine.Request, word string) bool { return strings.Contains(req.SQL, word) }
+
+func TestAShrinkComesBackFromACaseThatNoWitnessVouchesFor(t *testing.T) {
+	p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
+		// Without an OFFSET, the unoptimized run is wrong too.
+		if !req.Unoptimized || !has(req, "OFFSET") {
+			resp.Answers[0] = nil
+		}
+		return nil
+	})
+	f := process(t.Context(), t, p, onTable(func(n plan.Node) plan.Node { return skipOne(distinct(n)) })).Finding
+	if f == nil || f.Verdict != oracle.WrongResult || f.CutShort || !slices.Equal(f.Needs, []string{"an OFFSET", "a LIMIT"}) {
+		t.Errorf("got %+v", f)
+	}
+}
+
+// crashOnDistinct crashes with no switch on, but below an OFFSET only by way of join_order.
+func crashOnDistinct(req engine.Request, _ *engine.Response) error {
+	reached := !has(req, "OFFSET") || !slices.Contains(req.Off, "join_order") && req.Stop != "start"
+	if !req.Unoptimized && has(req, "DISTINCT") && reached {
+		return engine.Errorf(engine.Crashed, "boom")
+	}
+	return nil
+}
+
+func TestACrashThatIsHeldToASwitchIsComparedInItsPlainerForm(t *testing.T) {
+	p := onFaultyEngine(t, crashOnDistinct)
+	held := onTable(func(n plan.Node) plan.Node { return skipOne(distinct(n)) })
+	if f := process(t.Context(), t, p, held).Finding; f == nil || !slices.Equal(f.Blame, []string{"join_order"}) {
+		t.Fatalf("with no bug known, got %+v", f)
+	}
+	known := learn(t, p, process(t.Context(), t, p, onTable(distinct)).Finding.File).Bug
+	p.Bugs = func() []*finding.Bug { return []*finding.Bug{known} }
+	if out := process(t.Context(), t, p, held); out.Repeat != known {
+		t.Errorf("got %+v", out.Finding)
+	}
+}
+
+func TestAnotherFormOfABugIsRecognisedButTakesNoFinding(t *testing.T) {
+	p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {
+		if !req.Unoptimized && has(req, "DISTINCT") && has(req, "LIMIT") {
+			return engine.Errorf(engine.Crashed, "boom")
+		}
+		return nil
+	})
+	c := onTable(func(n plan.Node) plan.Node { return &plan.Limit{Input: distinct(n), Order: byA, Count: 2} })
+	known := &finding.Bug{Cause: process(t.Context(), t, p, c).Finding.Cause}
+	known.Cause.Conditions = []string{"distinct"}
+	p.Bugs = func() []*finding.Bug { return []*finding.Bug{known} }
+	out := process(t.Context(), t, p, c)
+	if out.Repeat != known || out.Form == nil {
+		t.Fatalf("got %+v", out)
+	}
+	form := &finding.Bug{Cause: *out.Form, Form: true}
+	p.Bugs = func() []*finding.Bug { return []*finding.Bug{known, form} }
+	if again := process(t.Context(), t, p, c); again.Repeat != form || again.Form != nil {
+		t.Errorf("with its form had, got %+v", again)
+	}
+	if same, err := p.Is(t.Context(), form, out.Form, "", true); same || err != nil {
+		t.Errorf("a finding is taken for a form: %v, %v", same, err)
+	}
+}
