@@ -21,6 +21,7 @@ func (s *Search) leave(small *plan.Case, fault Fault, blame judge.Blame) {
 	out, err := stray.asStray(small)
 	if err == nil && (out.Repeat != nil || out.Finding != nil && out.Finding.Fails) {
 		err = s.pipeline.Strayed(out)
+		s.had = s.pipeline.bugs()
 	}
 	s.abort(err)
 }

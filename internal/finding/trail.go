@@ -20,11 +20,20 @@ func (s *Search) shrinkOn(c *plan.Case) *plan.Case {
 	s.hasty = true
 	small := s.descend(c)
 	s.hasty = false
-	doubtful := s.Verdict() == judge.WrongResult || s.Verdict() == judge.WrongDistribution
-	if s.recognised != nil || !doubtful || s.stillFails(small) {
-		return small
+	if s.recognised == nil && s.refuted(small) {
+		return s.descend(s.retreat())
 	}
-	return s.descend(s.retreat())
+	return small
+}
+
+// refuted reports whether a sure verdict on c goes against the hasty one.
+func (s *Search) refuted(c *plan.Case) bool {
+	if s.Verdict() != judge.WrongResult && s.Verdict() != judge.WrongDistribution {
+		return false
+	}
+	got, shows := s.seek(judge.Question{Case: c, Effort: s.Effort, Timeout: s.Timeout})
+	// An illegal answer was seen, so a legal one only says that the fault comes and goes.
+	return !shows && (got.Verdict != judge.OK || s.Verdict() == judge.WrongDistribution) && got.Verdict != judge.WrongResult
 }
 
 // descend shrinks a plan, and adds each step to the trail.
@@ -53,15 +62,10 @@ func (s *Search) retreat() *plan.Case {
 	steps := s.trail[1:]
 	last := sort.Search(len(steps), func(i int) bool {
 		s.fault.Judgement = steps[i].Judgement
-		return !s.stillFails(steps[i].Case)
+		_, fails := s.keepsFault(steps[i].Case)
+		return !fails
 	})
 	kept := s.trail[last]
 	s.trail, s.fault.Judgement = slices.Clip(s.trail[:last]), kept.Judgement
 	return kept.Case
-}
-
-func (s *Search) stillFails(c *plan.Case) bool {
-	defer s.Mark()()
-	_, fails := s.keepsFault(c)
-	return fails
 }

@@ -65,7 +65,7 @@ type Question struct {
 	// Hasty is set for a step of a search, whose verdict is not reported as it stands.
 	// A wrong result then needs no witness, wrong odds need less evidence, and a small case gets less time.
 	Hasty bool
-	// MaxRows, if set, is the size of answer past which the caller has no use for the verdict.
+	// MaxRows, if set, is the number of rows, expected and actual, past which the caller has no use for the verdict.
 	MaxRows int
 	// Timeout, if set, shortens the time that one query may take.
 	Timeout time.Duration

@@ -19,9 +19,6 @@ func (u unoptimized) Judge(ctx context.Context, t *Trial) Judgement {
 	if failure != nil {
 		return t.Failed(ctx, failure, off, ErrorRules{Infallible: !plan.Fallible(t.Case.Query)})
 	}
-	if t.MaxRows > 0 && len(actual) > t.MaxRows {
-		return Unjudged(Inconclusive, "the answer has more than %d rows", t.MaxRows)
-	}
 	if !plan.Deterministic(t.Case.Query) || sumsFloats(t.Case.Query) {
 		return Unjudged(Inconclusive, "the plan may have several answers, and the evaluator cannot list them: %v",
 			rootCause(u.unlisted))
@@ -29,6 +26,9 @@ func (u unoptimized) Judge(ctx context.Context, t *Trial) Judgement {
 	want, failure := off.Once(ctx)
 	if failure != nil {
 		return Unjudged(Inconclusive, "the evaluator cannot judge, and the unoptimized run fails")
+	}
+	if t.MaxRows > 0 && len(actual)+len(want) > t.MaxRows {
+		return Unjudged(Inconclusive, "the answers have more than %d rows", t.MaxRows)
 	}
 	only := eval.Outcome{Rows: want, Runs: tieRuns(t.Case, want)}
 	l := &legal{Answers: &eval.Answers{Outcomes: []eval.Outcome{only}, Complete: true}}
