@@ -120,6 +120,10 @@ func (n needs) relational() bool {
 
 func (n needs) hazardous() bool { return len(weighing(n.telling, hazard)) > 0 }
 
+// sharesRare reports whether two faults have a telling condition in common. Correlation
+// does not count: every fault of the step that removes it has that.
+func (n needs) sharesRare(m needs) bool { return shared(n.without("correlated").telling, m.telling) > 0 }
+
 func (n needs) agree(m needs, names ...string) bool {
 	return !slices.ContainsFunc(names, func(name string) bool { return n.has(name) != m.has(name) })
 }

@@ -77,7 +77,7 @@ func (a *Cause) sameError(b *Cause) bool {
 		return nested(a.Blame, b.Blame)
 	case otherSteps:
 		return false
-	case a.namesStep() && b.namesStep() && nested(x.all(), y.all()):
+	case a.namesStep() && b.namesStep() && (nested(x.all(), y.all()) || x.sharesRare(y)):
 		return true
 	case oneTelling && a.sharesBlame(b) && a.Step == b.Step:
 		return true
@@ -171,6 +171,9 @@ func (a *Cause) sameInStep(b *Cause) bool {
 func (a *Cause) sameByNeeds(b *Cause) bool {
 	x, y := needsOf(a), needsOf(b)
 	oneSuspect := a.Step == b.Step
+	if oneSuspect && a.Step != "" && x.has("correlated") && x.has(decisive...) {
+		x, y = x.joining(subqueryKinds), y.joining(subqueryKinds) // the operator inside decides, whichever kind reads it
+	}
 	switch {
 	case !slices.Equal(x.telling, y.telling), x.has("volatile_filter") && !slices.Equal(x.joinKinds().telling, y.joinKinds().telling):
 		return false
@@ -178,10 +181,12 @@ func (a *Cause) sameByNeeds(b *Cause) bool {
 		return true
 	case x.hazardous() && oneSuspect && a.Step != "" && x.agree(y, "parquet"):
 		return true
-	case a.sameRecipe(b):
+	case a.sameRecipe(b), oneSuspect && a.sameDamage(b) && x.equal(y) && !a.Symptom.opposes(b.Symptom):
 		return true
 	case a.Symptom != b.Symptom:
 		return false
+	case a.Symptom == wrongOrder && x.equal(y) && x.least(y) > 0 && nested(a.Blame, b.Blame):
+		return true // few faults keep every row and lose the order
 	case x.has("unique_nulls", "volatile_column") && nested(a.Blame, b.Blame):
 		return true // these mislead the planner, whichever operators are near
 	case len(x.telling) > 0:
@@ -192,6 +197,6 @@ func (a *Cause) sameByNeeds(b *Cause) bool {
 	if x.equal(y) {
 		return sameSwitches && (oneSuspect || several)
 	}
-	marked := len(a.Blame) > 0 || a.Symptom == wrongOrder // few faults keep every row and lose the order
+	marked := len(a.Blame) > 0 || a.Symptom == wrongOrder
 	return sameSwitches && oneSuspect && several && marked && nested(x.shapes, y.shapes)
 }

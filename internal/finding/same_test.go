@@ -33,6 +33,9 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 	deep := func(rule, conditions string) Cause {
 		return failing(inStepOf(rule, wrongValues, conditions), "x", "A::f", "A::g", "B::h")
 	}
+	suspected := func(symptom Symptom, conditions string, blame ...string) Cause {
+		return Cause{Symptom: symptom, Step: "r", Basis: step.Suspected, Blame: blame, Conditions: sorted(strings.Fields(conditions))}
+	}
 	hang := func(blame ...string) Cause { return Cause{Symptom: hangSymptom, Blame: blame} }
 	for _, test := range []struct {
 		why  string
@@ -68,6 +71,12 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 			needing(failing(inStepOf("s", wrongValues, "struct union_all"), "y"), "q", "r", "s"), true},
 		{"two checks, and other shapes", needing(failing(wrong("struct union_all"), "x"), "q", "r"),
 			needing(failing(inStepOf("s", wrongValues, "struct join"), "y"), "q", "r", "s"), false},
+		{"one recipe, and two symptoms", suspected(wrongOrder, "join struct", "p", "q"), suspected(wrongValues, "join struct", "p", "q"), true},
+		{"one switch, and two symptoms", suspected(wrongOrder, "join struct", "p"), suspected(wrongValues, "join struct", "p"), false},
+		{"a lost order, with a switch and without", suspected(wrongOrder, "outer_join", "p"), suspected(wrongOrder, "outer_join"), true},
+		{"a window in two kinds of subquery", suspected(missingRows, "correlated exists window"), suspected(missingRows, "correlated in_or_any window"), true},
+		{"two kinds of subquery, and no proof", suspected(missingRows, "correlated exists"), suspected(missingRows, "correlated in_or_any"), false},
+		{"one error of a step, in two scenes", failing(wrong("volatile_column parquet"), "x", "r"), failing(wrong("volatile_column recursive_cte"), "x", "r"), true},
 		{"hangs that share two switches", hang("a", "b", "c"), hang("a", "b", "d"), true},
 		{"hangs that share one", hang("a", "b"), hang("a", "c"), false},
 		{"a filter and its negation", inStepOf("r", missingRows, "filter"), inStepOf("r", extraRows, "filter"), true},

@@ -157,7 +157,9 @@ func (s *search) stepsOf(ctx context.Context, c *plan.Case, off []string) (steps
 
 func (s *search) shows(ctx context.Context, q judge.Question) (shows bool) {
 	// A random answer may look right for a few runs, which would send the bisection astray.
-	if !s.hasty && (s.fault.Open || s.fault.Verdict == judge.WrongDistribution) {
+	// That goes for a draw that has one legal answer too.
+	random := s.fault.Open || s.fault.Verdict == judge.WrongDistribution || s.c.Query != nil && plan.Volatile(s.c.Query)
+	if !s.hasty && random {
 		q.Effort = judge.Thorough
 	}
 	q.Hasty = s.hasty

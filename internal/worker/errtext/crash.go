@@ -51,7 +51,7 @@ var names = regexp.MustCompile(`\b[a-z_]\w*(\.[a-z_]\w*)+(\s|[.,]\s|\.?$)|(^|\s)
 	`|BLOB|BYTEA|(VAR)?BINARY|BIT|UUID|ENUM|JSON|GEOMETRY|STRUCT|LIST|ARRAY|MAP|VARIANT)\b`)
 
 // arrowType matches those of Arrow's types that are ordinary words too, where a message says that they are types.
-var arrowType = regexp.MustCompile(`(type:? )((Large|FixedSize)?(Binary|List)(View)?|Struct|Map|Dictionary|Interval|Duration)\b`)
+var arrowType = regexp.MustCompile(`(type:? |type [a-z ]+: )((Large|FixedSize)?(Binary|List)(View)?|Struct|Map|Dictionary|Interval|Duration)\b`)
 
 func innermost(message string) string {
 	message = strings.TrimSpace(message)

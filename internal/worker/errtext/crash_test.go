@@ -71,7 +71,7 @@ func TestTheTypeIsNoPartOfACrash(t *testing.T) {
 		"Time64(ns)", "Binary", "LargeList(Int32)", "Interval(MonthDayNano)", "Boolean", "INTEGER[2]",
 		"TIMESTAMP WITH TIME ZONE", "TIME WITH TIME ZONE", "TIMESTAMP_NS", "UUID", "MAP(INTEGER, BLOB)",
 	} {
-		if class, _ := Crash("List on type " + name + ", or datatype: " + name + "."); class != "List on type or datatype:" {
+		if class, _ := Crash("List on type " + name + ", or datatype: " + name + ", or type in a key: " + name); class != "List on type or datatype: or type in key:" {
 			t.Errorf("%s gives %q", name, class)
 		}
 	}
