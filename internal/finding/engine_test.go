@@ -60,7 +60,7 @@ func TestAShrinkComesBackFromACaseThatNoWitnessVouchesFor(t *testing.T) {
 
 // crashOnDistinct crashes with no switch on, but below an OFFSET only by way of join_order.
 func crashOnDistinct(req engine.Request, _ *engine.Response) error {
-	reached := !has(req, "OFFSET") || !slices.Contains(req.Off, "join_order") && req.Stop != "start"
+	reached := !has(req, "OFFSET") || on(req, "join_order")
 	if !req.Unoptimized && has(req, "DISTINCT") && reached {
 		return engine.Errorf(engine.Crashed, "boom")
 	}
@@ -102,5 +102,43 @@ func TestAnotherFormOfABugIsRecognisedButTakesNoFinding(t *testing.T) {
 	}
 	if same, err := p.Is(t.Context(), form, out.Form, "", true); same || err != nil {
 		t.Errorf("a finding is taken for a form: %v, %v", same, err)
+	}
+}
+
+func on(req engine.Request, pass string) bool {
+	return !req.Unoptimized && !slices.Contains(req.Off, pass) && req.Stop != "start"
+}
+
+func panicIf(broken bool) error {
+	if broken {
+		return engine.Errorf(engine.Crashed, "thread 'main' panicked at src/a.rs:10:5:\nboom")
+	}
+	return nil
+}
+
+func TestAPlainerFormWithAnotherBlameIsAnotherBug(t *testing.T) {
+	p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {
+		if has(req, "OFFSET") {
+			return panicIf(has(req, "DISTINCT") && on(req, "join_order"))
+		}
+		return panicIf(has(req, "DISTINCT") && on(req, "filter_pushdown"))
+	})
+	known := &finding.Bug{Cause: process(t.Context(), t, p, onTable(distinct)).Finding.Cause}
+	p.Bugs = func() []*finding.Bug { return []*finding.Bug{known} }
+	f := process(t.Context(), t, p, onTable(func(n plan.Node) plan.Node { return skipOne(distinct(n)) })).Finding
+	if f == nil || !slices.Equal(f.Blame, []string{"join_order"}) {
+		t.Errorf("got %+v", f)
+	}
+}
+
+func TestAFormTakesNoFaultThatNeedsLess(t *testing.T) {
+	p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {
+		return panicIf(has(req, "OFFSET") && on(req, "filter_pushdown"))
+	})
+	form := &finding.Bug{Cause: process(t.Context(), t, p, onTable(skipOne)).Finding.Cause, Form: true}
+	form.Cause.Blame = []string{"filter_pushdown", "join_order"}
+	p.Bugs = func() []*finding.Bug { return []*finding.Bug{form} }
+	if out := process(t.Context(), t, p, onTable(skipOne)); out.Finding == nil {
+		t.Errorf("got %+v", out)
 	}
 }

@@ -78,8 +78,9 @@ func (p *Pipeline) isOnceShrunk(ctx context.Context, b *Bug, cause *Cause) (bool
 // couldShrinkFrom reports whether a case with cause b could shrink to one with cause a.
 func (a *Cause) couldShrinkFrom(b *Cause) bool {
 	fewer := subset(needsOf(a).all(), append(needsOf(b).all(), "join", "outer_join"))
-	alike := a.Symptom.family() == wrongValues && b.Symptom.family() == wrongValues && subset(a.Blame, b.Blame)
-	return alike && fewer && len(b.Conditions) > 0
+	bothWrong := a.Symptom.family() == wrongValues && b.Symptom.family() == wrongValues
+	oneError := a.Symptom == errorSymptom && b.Symptom == errorSymptom && a.sameMessage(b)
+	return (bothWrong || oneError) && subset(a.Blame, b.Blame) && fewer && len(b.Conditions) > 0
 }
 
 // CauseOf returns a bug's cause, with its step.

@@ -30,6 +30,9 @@ type needs struct {
 func needsOf(c *Cause) needs {
 	n := needs{telling: weighing(c.Conditions, rare), null: slices.Contains(c.Conditions, "null")}
 	n.shapes = judge.Without(weighing(c.Conditions, shape), n.telling)
+	if n.has("unnested_key") {
+		n.telling = judge.Without(n.telling, []string{"unnest"}) // one construct must not count twice
+	}
 	for _, name := range c.Conditions {
 		if more := implied[name]; more != "" {
 			n.shapes = append(n.shapes, more)
@@ -122,7 +125,9 @@ func (n needs) hazardous() bool { return len(weighing(n.telling, hazard)) > 0 }
 
 // sharesRare reports whether two faults have a telling condition in common. Correlation
 // does not count: every fault of the step that removes it has that.
-func (n needs) sharesRare(m needs) bool { return shared(n.without("correlated").telling, m.telling) > 0 }
+func (n needs) sharesRare(m needs) bool {
+	return shared(n.without("correlated").telling, m.telling) > 0
+}
 
 func (n needs) agree(m needs, names ...string) bool {
 	return !slices.ContainsFunc(names, func(name string) bool { return n.has(name) != m.has(name) })

@@ -170,7 +170,7 @@ func (p *Pipeline) AsFound(fault Fault) Outcome {
 	found.Cause = causeOf(fault.Judgement, f.Faults)
 	found.Cause.Conditions = p.conditions(fault.Case)
 	for _, bug := range p.bugs() {
-		if bug.takes(found.Fails) && bug.Cause.telling() && bug.Cause.fits(&found.Cause) {
+		if !bug.Form && bug.takes(found.Fails) && bug.Cause.telling() && bug.Cause.fits(&found.Cause) {
 			return Outcome{Repeat: bug}
 		}
 	}

@@ -48,7 +48,7 @@ func (s *Search) recognise() *Bug {
 	showsWith := func(on []string) bool {
 		key := strings.Join(on, " ")
 		if _, seen := tried[key]; !seen {
-			q := judge.Question{Case: s.fault.Case, Off: s.judge.Others(on), Hasty: true}
+			q := judge.Question{Case: s.fault.Case, Off: s.judge.Others(on), Hasty: len(on) > 0}
 			if len(on) == 0 {
 				q.Effort = judge.Quick // this one mostly passes, which takes every run
 			}
@@ -61,6 +61,11 @@ func (s *Search) recognise() *Bug {
 		switch {
 		case cause.Planted():
 			return bug
+		case bug.Form:
+			// A fault that needs fewer switches than the form may be unlike the bug.
+			if cause.mirrors(large) && s.blamedOn(s.fault.Case, cause.Blame) {
+				return bug
+			}
 		case cause.hasPlace() && slices.Equal(cause.Frames, large.Frames) && showsWith(cause.Blame):
 			return bug
 		case cause.inStep() && showsWith(cause.Blame):
@@ -84,7 +89,7 @@ func (s *Search) fitting(fault *Cause) []*Bug {
 func (s *Search) recogniseByStep(large *Cause, fitting []*Bug) *Bug {
 	fitting = slices.DeleteFunc(fitting, func(bug *Bug) bool {
 		cause := &bug.Cause
-		return !cause.proved() || !cause.telling() || cause.hasPlace() && !slices.Equal(cause.Frames, large.Frames)
+		return bug.Form || !cause.proved() || !cause.telling() || cause.hasPlace() && !slices.Equal(cause.Frames, large.Frames)
 	})
 	if len(fitting) == 0 || s.err != nil || s.Verdict() == judge.Hang {
 		return nil
@@ -152,7 +157,7 @@ func (s *Search) blamedOn(c *plan.Case, switches []string) bool {
 // heldTo reports whether an error is the bug under the blame that the search is held to, whichever step breaks it.
 func (s *Search) heldTo(bug *Bug, now Cause) bool {
 	now.Blame, now.Step, now.Basis = s.blame.Switches, s.guilty, step.Proved
-	return s.held && now.Symptom == errorSymptom && bug.Cause.Same(&now)
+	return s.held && !bug.Form && now.Symptom == errorSymptom && bug.Cause.Same(&now)
 }
 
 // mirrors reports whether a fault that fits the bug looks just like it, blame aside.

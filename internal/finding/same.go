@@ -91,7 +91,12 @@ func (a *Cause) sameError(b *Cause) bool {
 // sameDamage reports whether two faults share several shapes and several switches, and one needs all that the other does.
 func (a *Cause) sameDamage(b *Cause) bool {
 	x, y := needsOf(a), needsOf(b)
-	return x.nested(y) && x.agree(y, decisive...) && x.least(y) > 1 && nested(a.Blame, b.Blame) && shared(a.Blame, b.Blame) > 1
+	shapes := x.nested(y) && x.agree(y, decisive...)
+	if a.proved() && b.proved() && a.Step != b.Step {
+		shapes = x.equal(y) // the later step may have a bug of its own, for which the earlier sets the scene
+	}
+	several := shared(weighing(a.Conditions, shape), b.Conditions) > 1 && shared(a.Blame, b.Blame) > 1
+	return shapes && several && nested(a.Blame, b.Blame)
 }
 
 // sameRecipe reports whether two faults need just the same switches and conditions, and a telling one among them.

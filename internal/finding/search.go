@@ -136,7 +136,7 @@ func (s *Search) keepsFault(c *plan.Case) (judge.Judgement, bool) {
 	if !shows || len(got.Actual)+len(got.Expected) > q.MaxRows {
 		return got, false
 	}
-	q.Off = []string{s.guilty}
+	q.Off, q.Hasty, q.MaxRows = []string{s.guilty}, false, 0 // a run that is cut off would look like a right answer
 	return got, s.guilty == "" || !s.shows(q)
 }
 

@@ -31,8 +31,7 @@ func (s *Search) leave(small *plan.Case, fault Fault, blame judge.Blame) {
 //
 // A cut may as well lead to a neighbouring bug. So the error must stay the same, or the hazard.
 func (s *Search) plainerForm(found *Finding) *Bug {
-	hazards := weighing(found.Cause.Conditions, hazard)
-	marked := found.Cause.Symptom == errorSymptom || len(hazards) > 0
+	marked := found.Cause.Symptom == errorSymptom || needsOf(&found.Cause).hazardous()
 	if !marked || !s.held || s.cutShort || found.Case.SQL != "" || len(s.faults) > 0 || len(s.pipeline.bugs()) == 0 {
 		return nil
 	}
@@ -44,6 +43,10 @@ func (s *Search) plainerForm(found *Finding) *Bug {
 		return nil
 	}
 	free.blameSmall(small)
+	inherited, _, err := s.pipeline.Inherited(s.ctx, small, free.fault.Judgement)
+	if s.abort(err); inherited {
+		return nil
+	}
 	plain := free.describe(small, true)
 	out, err := s.pipeline.Place(s.ctx, plain)
 	s.abort(cmp.Or(free.err, err))
@@ -51,11 +54,17 @@ func (s *Search) plainerForm(found *Finding) *Bug {
 		free.leave(small, free.fault, free.blame)
 		s.abort(free.err)
 	}
-	twoSteps := plain.Cause.proved() && found.Cause.proved() && plain.Step != found.Step
-	if twoSteps || !subset(hazards, plain.Cause.Conditions) || !subset(weighing(plain.Cause.Conditions, rare), found.Cause.Conditions) {
+	if out.Repeat == nil || !out.Repeat.takes(found.Fails) || !plain.Cause.plainerThan(&found.Cause) {
 		return nil
 	}
 	return out.Repeat
+}
+
+// plainerThan reports whether a fault that is a few cuts from b has kept to b's bug.
+func (a *Cause) plainerThan(b *Cause) bool {
+	twoSteps := a.proved() && b.proved() && a.Step != b.Step
+	keepsHazards := subset(weighing(b.Conditions, hazard), a.Conditions)
+	return !twoSteps && nested(a.Blame, b.Blame) && keepsHazards && subset(weighing(a.Conditions, rare), b.Conditions)
 }
 
 // asStray says which bug the small case is, and confirms a new one.

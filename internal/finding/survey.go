@@ -116,7 +116,7 @@ func (s survey) operator(n plan.Node) {
 	case *plan.Join:
 		s.note("join", !n.Kind.PadsLeft() && !n.Kind.PadsRight())
 	case *plan.Unnest:
-		s.note("unnested_key", plan.Derive(n.Input).UniqueUnlessNull(plan.Output(n.Input)))
+		s.note("unnested_key", len(plan.Derive(n.Input).Keys) > 0)
 	case *plan.SetOp:
 		plain := n.Kind == plan.Union && n.All
 		s.note("union_all", plain)

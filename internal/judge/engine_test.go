@@ -212,3 +212,23 @@ func TestASearchSendsNoRequestTwice(t *testing.T) {
 		t.Errorf("a verdict of its own took %d requests, %v", sent, err)
 	}
 }
+
+func TestASearchForAHangTimesEachRunAnew(t *testing.T) {
+	witnessed := 0
+	j, fault := ask(t, time.Minute, func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error) {
+		if !req.Unoptimized {
+			return engine.Response{}, engine.Errorf(engine.Timeout, "late")
+		}
+		witnessed++
+		return real.Run(ctx, req)
+	})
+	witnessed = 0
+	for range 3 {
+		if _, err := j.Seek(t.Context(), judge.Question{Case: dividing()}, fault); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if fault.Verdict != judge.Hang || witnessed < 3 {
+		t.Errorf("three searches for a %s took %d unoptimized runs", fault.Verdict, witnessed)
+	}
+}

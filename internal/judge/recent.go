@@ -52,8 +52,8 @@ type reply struct {
 // replyKey names a search's request whose answer will be the same next time. It is empty for any other.
 func replyKey(t *Trial, req engine.Request) string {
 	c := t.Case
-	// Under a setting such as two threads, a fault may come and go.
-	if t.Sought == "" || c.SQL != "" || len(c.Settings) > 0 || plan.Volatile(c.Query) {
+	// A hang is judged by how long the replies take. Under a setting such as two threads, a fault may come and go.
+	if t.Sought == "" || t.Sought == Hang || c.SQL != "" || len(c.Settings) > 0 || plan.Volatile(c.Query) {
 		return ""
 	}
 	text, _ := json.Marshal(req) // it holds only text and numbers
