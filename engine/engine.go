@@ -54,6 +54,8 @@ type Info struct {
 	// answers with one row of integers: the number of the query's rows, of which it
 	// may stop counting past [MaxRows], and then sizes that add up to their bytes.
 	Measure string `json:"measure,omitempty"`
+	// Watches is set if a trace costs much less with [Request.Watch]. No other engine is sent that.
+	Watches bool `json:"watches,omitempty"`
 }
 
 // Function is one signature of a function that is called as name(args).
@@ -97,6 +99,8 @@ type Request struct {
 	// Trace asks for Response.Fired, and Explain for Response.Plan.
 	Trace   bool `json:"trace,omitempty"`
 	Explain bool `json:"explain,omitempty"`
+	// Watch, if set, is the one switch that a trace need tell of.
+	Watch string `json:"watch,omitempty"`
 	// Steps asks for Response.Steps. The query need not be run then, so its
 	// answer may be empty.
 	Steps bool `json:"steps,omitempty"`

@@ -46,6 +46,15 @@ func (g *guide) learn(r *result) {
 	}
 }
 
+func (g *guide) hasSeenItFire() bool {
+	if g == nil {
+		return false
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.all.sum > 0
+}
+
 // favour picks up to two features, each by how far its reward exceeds the
 // mean. A quarter of the cases stay unsteered, to go on learning.
 func (g *guide) favour(salt uint64) (favour []plan.Feature) {

@@ -80,7 +80,12 @@ func (r *result) survivePanic() {
 }
 
 func (r *run) one(ctx context.Context, s *finding.Session, d draft) (*result, error) {
-	d.traced = s.Judge.OwnRules() || r.Config.Rule != "" || d.index%traceSample == 0
+	sampled := s.Judge.OwnRules() || d.index%traceSample == 0
+	// Until the rule has fired, traces stay whole, so that their counts show whether it ever did.
+	if !sampled && r.info.Watches && r.guide.hasSeenItFire() {
+		d.watched = r.Config.Rule
+	}
+	d.traced = sampled || r.Config.Rule != "" && d.watched == ""
 	err := d.judge(ctx, s)
 	if err == nil && d.Verdict.Faulty() {
 		start := time.Now()
@@ -98,7 +103,7 @@ func (d draft) judge(ctx context.Context, s *finding.Session) (err error) {
 	}
 	defer d.survivePanic()
 	before := statements(s)
-	d.Judgement, err = s.Judge.Ask(ctx, judge.Question{Case: d.c, Trace: d.traced})
+	d.Judgement, err = s.Judge.Ask(ctx, judge.Question{Case: d.c, Trace: d.traced || d.watched != "", Watch: d.watched})
 	d.statements = statements(s) - before
 	return err
 }

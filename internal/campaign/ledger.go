@@ -76,6 +76,8 @@ type result struct {
 	statements int
 	triage     time.Duration
 	inherited  bool
+	// watched is the one rule that the engine was asked about, if the case was not traced.
+	watched string
 	// hits are the counters of the bugs that the case showed.
 	hits []*int
 }
@@ -127,6 +129,9 @@ func (l *ledger) record(span *runfolder.Span, r *result) {
 		for _, rule := range r.Fired {
 			c.Rules[rule]++
 		}
+	}
+	if slices.Contains(r.Fired, r.watched) {
+		c.Watched++
 	}
 	if r.inherited {
 		c.Inherited++

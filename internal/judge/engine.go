@@ -93,7 +93,7 @@ func (e *engineTarget) seat(t *Trial) error {
 		return err
 	}
 	subject.Request.Off = slices.Concat(t.Off, e.opt.Off)
-	subject.Request.Stop, subject.Request.Trace = t.Stop, t.Trace
+	subject.Request.Stop, subject.Request.Trace, subject.Request.Watch = t.Stop, t.Trace, t.Watch
 	if t.Sought == Hang {
 		subject.Timeout /= hangHaste
 	} else if t.Hasty && !e.slow && t.Case.SQL == "" && !slices.Contains(plan.Features(t.Case), "large") {

@@ -62,6 +62,8 @@ type Question struct {
 	Effort Effort
 	// Trace asks which rules fired, which costs an engine more work.
 	Trace bool
+	// Watch is the [engine.Request.Watch] of a trace.
+	Watch string
 	// Hasty is set for a step of a search, whose verdict is not reported as it stands.
 	// A wrong result then needs no witness, wrong odds need less evidence, and a small case gets less time.
 	Hasty bool

@@ -42,7 +42,7 @@ func (r *Report) Text() string {
 		fmt.Fprintf(&b, "  %s\n", casetext.Printable(r.lacksLine()))
 	}
 	if rule := r.Config.Rule; rule != "" {
-		fmt.Fprintf(&b, "  %s fired in %s\n", rule, count(r.Counts.Rules[rule], "case"))
+		fmt.Fprintf(&b, "  %s fired in %s\n", rule, count(r.RuleCases(), "case"))
 	}
 	if r.Config.Baseline != "" {
 		fmt.Fprintf(&b, "  the baseline, %s, has the fault too in %s\n", r.Config.Baseline, count(r.Counts.Inherited, "case"))

@@ -117,6 +117,7 @@ func (s *State) add(other *State) {
 	c.Cases += d.Cases
 	c.Nonempty += d.Nonempty
 	c.Traced += d.Traced
+	c.Watched += d.Watched
 	c.Inherited += d.Inherited
 	c.Statements += d.Statements
 	c.TriageSeconds += d.TriageSeconds

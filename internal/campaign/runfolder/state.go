@@ -106,6 +106,8 @@ type Counts struct {
 	// Rules counts the cases in which each rule fired, out of Traced.
 	Rules  map[string]int `json:"rules"`
 	Traced int            `json:"traced"`
+	// Watched counts the cases that fired the run's rule, among those that were not traced.
+	Watched int `json:"watched,omitempty"`
 	// Inherited counts the faults that the baseline has too.
 	Inherited int `json:"inherited"`
 	// Statements counts what engines ran to judge cases, shrinking aside.
@@ -166,3 +168,6 @@ func NewState(config Config, shard int) *State {
 	s.Counts.init()
 	return s
 }
+
+// RuleCases counts the cases that fired the rule that the run favours.
+func (s *State) RuleCases() int { return s.Counts.Rules[s.Config.Rule] + s.Counts.Watched }

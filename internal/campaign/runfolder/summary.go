@@ -29,6 +29,7 @@ type Summary struct {
 	Features     map[string]int         `json:"features"`
 	Traced       int                    `json:"traced"`
 	Rules        map[string]int         `json:"rules"`
+	RuleCases    int                    `json:"rule_cases,omitempty"`
 	Findings     []Finding              `json:"findings"`
 	Notes        []Finding              `json:"notes"`
 	Known        []*Known               `json:"known"`
@@ -72,7 +73,7 @@ func (f *Folder) Summary(s *State) Summary {
 		Inherited: c.Inherited, Statements: c.Statements, Triage: millis(c.TriageSeconds), Digest: fmt.Sprintf("%016x", c.Digest),
 		Verdicts: c.Verdicts, Reasons: c.Reasons, Features: c.Features, Traced: c.Traced, Rules: c.Rules,
 		Findings: f.findings(findings), Notes: f.findings(notes), Known: append([]*Known{}, s.Known...), Fixed: []string{},
-		Core: s.Core, Dropped: s.Dropped,
+		Core: s.Core, Dropped: s.Dropped, RuleCases: s.RuleCases(),
 	}
 	if s.Merged {
 		out.MissingShards = s.MissingShards()

@@ -120,6 +120,16 @@ func (c Contract) switches(t *testing.T, e engine.Engine, info engine.Info) {
 	if !slices.Contains(on.Fired, c.Rule) && !strings.Contains(c.Rule, ".") {
 		t.Errorf("fired %v, not %s", on.Fired, c.Rule)
 	}
+	if info.Watches {
+		idle := slices.DeleteFunc(slices.Clone(info.Switches), func(rule string) bool { return slices.Contains(on.Fired, rule) })
+		for rule, want := range map[string][]string{c.Rule: {c.Rule}, idle[0]: nil} {
+			watching := req
+			watching.Watch = rule
+			if resp, err := e.Run(t.Context(), watching); err != nil || !slices.Equal(resp.Fired, want) {
+				t.Errorf("watching %s: fired %v, %v", rule, resp.Fired, err)
+			}
+		}
+	}
 	rows := fmt.Sprint(on.Answers[0])
 	one, all, unoptimized := req, req, req
 	one.Off, all.Off, unoptimized.Unoptimized = []string{c.Rule}, info.Switches, true

@@ -42,6 +42,7 @@ func (c *complete) Describe(ctx context.Context) (engine.Info, error) {
 		}
 	}
 	info.Switches, info.Knobs, info.Functions, info.Presets = c.passes, c.knobs, c.functions, presets()
+	info.Watches = true
 	return info, err
 }
 
@@ -78,7 +79,7 @@ func (c *complete) Run(ctx context.Context, req engine.Request) (resp engine.Res
 		req.Off = slices.Concat(req.Off, later)
 	}
 	bare := req
-	bare.Trace, bare.Explain, bare.Steps, bare.Stop = false, false, false, ""
+	bare.Trace, bare.Explain, bare.Steps, bare.Stop, bare.Watch = false, false, false, "", ""
 	run := func(query string, off []string) ([]plan.Row, error) {
 		side := bare
 		side.SQL, side.Off, side.Repeat, side.Seed = query, off, 0, 0

@@ -39,6 +39,10 @@ func (t *tracer) fired(passes []string, req engine.Request, run runner) ([]strin
 	if err != nil {
 		return nil, err
 	}
+	if req.Watch != "" {
+		// One pass says nothing of how often the others matter.
+		t, passes = &tracer{hits: map[string]int{}}, []string{req.Watch}
+	}
 	for groups := t.groups(passes, req.Off); len(groups) > 0; groups = groups[1:] {
 		group := groups[0]
 		text, err := without(group)
