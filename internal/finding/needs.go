@@ -116,6 +116,14 @@ func (n needs) anyType() needs {
 	return n
 }
 
+// anyCall leaves out which functions the fault needs, if it needs an operator for them to stand in.
+func (n needs) anyCall() needs {
+	if n.relational() {
+		n.shapes = slices.DeleteFunc(slices.Clone(n.shapes), func(name string) bool { return strings.HasPrefix(name, callPrefix) })
+	}
+	return n
+}
+
 // relational reports whether the fault needs more than a filter. If not, a NOT turns its lost rows into added ones.
 func (n needs) relational() bool {
 	return n.has(combiners...) || n.has("aggregate", "distinct", "window", "set_operation", "limit", "shared_cte")

@@ -69,7 +69,8 @@ func (a *Cause) sameError(b *Cause) bool {
 	case !a.sameMessage(b):
 		return false
 	}
-	x, y = x.anyType(), y.anyType() // one place refuses each type that it does not know
+	// One place refuses each type that it does not know, and one operator trips over each function of some kind.
+	x, y = x.anyType().anyCall(), y.anyType().anyCall()
 	switch {
 	case a.sameStack(b):
 		return true

@@ -89,6 +89,8 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		{"rows and an error", wrong("join"), failing(wrong("join"), "oops"), false},
 		{"a message with a hint", failing(wrong("join"), "no field.", "r"), failing(wrong("join"), "no field. Did you mean _?", "r"), true},
 		{"one message for two types", failing(wrong("engine_type type:TIME"), "no", "r"), failing(wrong("engine_type type:BLOB"), "no", "r"), true},
+		{"one message for two calls in one operator", failing(blameless("window call:ln"), "no"), failing(blameless("window call:upper"), "no"), true},
+		{"one message for two calls alone", failing(blameless("call:ln"), "no"), failing(blameless("call:upper"), "no"), false},
 		{"wrong rows for two types", wrong("engine_type type:TIME"), wrong("engine_type type:BLOB"), false},
 		{"two crashes of one step, in two places", failing(wrong("large join"), "x", "a.cpp:1"), failing(wrong("large join"), "y", "b.cpp:2"), false},
 		{"two messages", failing(wrong("join"), "no field", "r"), failing(wrong("join"), "no table", "r"), false},
