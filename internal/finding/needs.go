@@ -111,16 +111,18 @@ func (n needs) anyDraw() needs {
 }
 
 // anyType leaves out which of the engine's own types the fault needs.
-func (n needs) anyType() needs {
-	n.shapes = slices.DeleteFunc(slices.Clone(n.shapes), func(name string) bool { return strings.HasPrefix(name, typePrefix) })
-	return n
-}
+func (n needs) anyType() needs { return n.withoutShapes(typePrefix) }
 
 // anyCall leaves out which functions the fault needs, if it needs an operator for them to stand in.
 func (n needs) anyCall() needs {
 	if n.relational() {
-		n.shapes = slices.DeleteFunc(slices.Clone(n.shapes), func(name string) bool { return strings.HasPrefix(name, callPrefix) })
+		return n.withoutShapes(callPrefix)
 	}
+	return n
+}
+
+func (n needs) withoutShapes(prefix string) needs {
+	n.shapes = slices.DeleteFunc(slices.Clone(n.shapes), func(name string) bool { return strings.HasPrefix(name, prefix) })
 	return n
 }
 

@@ -66,7 +66,7 @@ func (s *Search) recognise() *Bug {
 			if cause.mirrors(large) && s.blamedOn(s.fault.Case, cause.Blame) {
 				return bug
 			}
-		case cause.hasPlace() && slices.Equal(cause.Frames, large.Frames) && showsWith(cause.Blame):
+		case cause.samePlace(large) && showsWith(cause.Blame):
 			return bug
 		case cause.inStep() && showsWith(cause.Blame):
 			return bug

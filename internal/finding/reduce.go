@@ -28,7 +28,8 @@ func (s *Search) reduce() (finalists []*plan.Case) {
 	s.findBlame(large.Case, effort)
 	first := s.blame
 	s.held = true
-	if finalists != nil && samePlace(large.Judgement, small.Judgement) && nested(smallBlame.Switches, first.Switches) {
+	ofLarge, ofSmall := causeOf(large.Judgement, nil), causeOf(small.Judgement, nil)
+	if finalists != nil && ofLarge.samePlace(&ofSmall) && nested(smallBlame.Switches, first.Switches) {
 		s.fault, s.blame = small, smallBlame
 		return finalists // the two would be one finding
 	}
@@ -51,12 +52,6 @@ func (s *Search) reduce() (finalists []*plan.Case) {
 		s.fault = small
 	}
 	return finalists
-}
-
-// samePlace reports whether two faults are errors that name the same functions or lines.
-func samePlace(a, b judge.Judgement) bool {
-	x, y := causeOf(a, nil), causeOf(b, nil)
-	return x.hasPlace() && slices.Equal(x.Frames, y.Frames)
 }
 
 // explains reports whether the small case surely has the large one's bug: that one has the same

@@ -33,6 +33,9 @@ func (a *Cause) Same(b *Cause) bool {
 
 func (a *Cause) proved() bool { return a.Basis == step.Proved }
 
+// provedApart reports whether two faults are proved to lie in different steps.
+func (a *Cause) provedApart(b *Cause) bool { return a.proved() && b.proved() && a.Step != b.Step }
+
 // falseKeys are the telling conditions of each way in which columns look like a key and are none.
 var falseKeys = [][]string{{"unique_nulls"}, {"unnest", "unnested_key"}}
 
@@ -58,7 +61,7 @@ func (a *Cause) mayBeIn(b *Cause) bool {
 func (a *Cause) sameError(b *Cause) bool {
 	x, y := needsOf(a), needsOf(b)
 	oneTelling := slices.Equal(x.telling, y.telling)
-	otherSteps := a.proved() && b.proved() && a.Step != b.Step
+	otherSteps := a.provedApart(b)
 	switch {
 	case otherSteps && !nested(a.Blame, b.Blame):
 		return false // two steps can each break a plan so that one operator trips over it
@@ -74,7 +77,7 @@ func (a *Cause) sameError(b *Cause) bool {
 	switch {
 	case a.sameStack(b):
 		return true
-	case a.hasPlace() && slices.Equal(a.Frames, b.Frames):
+	case a.samePlace(b):
 		return nested(a.Blame, b.Blame)
 	case otherSteps:
 		return false
@@ -93,7 +96,7 @@ func (a *Cause) sameError(b *Cause) bool {
 func (a *Cause) sameDamage(b *Cause) bool {
 	x, y := needsOf(a), needsOf(b)
 	shapes := x.nested(y) && x.agree(y, decisive...)
-	if a.proved() && b.proved() && a.Step != b.Step {
+	if a.provedApart(b) {
 		shapes = x.equal(y) // the later step may have a bug of its own, for which the earlier sets the scene
 	}
 	several := shared(weighing(a.Conditions, shape), b.Conditions) > 1 && shared(a.Blame, b.Blame) > 1
@@ -120,6 +123,9 @@ func (a *Cause) sameMessage(b *Cause) bool {
 func (a *Cause) sameStack(b *Cause) bool {
 	return len(a.Frames) >= deepStack && slices.Equal(a.Frames, b.Frames)
 }
+
+// samePlace reports whether two faults are errors that name the same functions or lines.
+func (a *Cause) samePlace(b *Cause) bool { return a.hasPlace() && slices.Equal(a.Frames, b.Frames) }
 
 // sameFile reports whether two errors arose in one source file, where their frames name one.
 func (a *Cause) sameFile(b *Cause) bool {

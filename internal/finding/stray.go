@@ -62,9 +62,8 @@ func (s *Search) plainerForm(found *Finding) *Bug {
 
 // plainerThan reports whether a fault that is a few cuts from b has kept to b's bug.
 func (a *Cause) plainerThan(b *Cause) bool {
-	twoSteps := a.proved() && b.proved() && a.Step != b.Step
 	keepsHazards := subset(weighing(b.Conditions, hazard), a.Conditions)
-	return !twoSteps && nested(a.Blame, b.Blame) && keepsHazards && subset(weighing(a.Conditions, rare), b.Conditions)
+	return !a.provedApart(b) && nested(a.Blame, b.Blame) && keepsHazards && subset(weighing(a.Conditions, rare), b.Conditions)
 }
 
 // asStray says which bug the small case is, and confirms a new one.
