@@ -54,6 +54,8 @@ type mix struct {
 	predicates menu[predicate]
 	subqueries menu[predicate]
 	wrappers   menu[wrapper]
+	// unaries is set in a wide mix only.
+	unaries menu[unaryOperator]
 	// plain is how many operands in a hundred are bare columns.
 	plain int
 	// wide is set for the grammar of wide.go.

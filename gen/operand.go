@@ -30,9 +30,16 @@ func (b *builder) leaf(s scope) *plan.Expr {
 	return b.inside(plan.Ref(c))
 }
 
-// plainLeaf is a leaf for a nested value: engines drop a collation there, and their own types do not come back.
+// packable reports whether a nested value may hold the type: engines drop a collation there, and their own types do not come back.
+func packable(t plan.Type) bool { return t != plan.NoCase && !isRanked(t) }
+
+func pairOf(x, y *plan.Expr) *plan.Expr {
+	return plan.MakeStruct(plan.StructOf(plan.Field{Name: "x", Type: x.Type()}, plan.Field{Name: "y", Type: y.Type()}), x, y)
+}
+
+// plainLeaf is a leaf for a nested value.
 func (b *builder) plainLeaf(s scope) *plan.Expr {
-	if e := b.leaf(s); e.Type() != plan.NoCase && !isRanked(e.Type()) {
+	if e := b.leaf(s); packable(e.Type()) {
 		return e
 	}
 	return b.typed(s, plan.Integer)
@@ -119,7 +126,7 @@ func (b *builder) typed(s scope, t plan.Type) *plan.Expr {
 
 // operand returns a literal or a column of type t.
 func (b *builder) operand(s scope, t plan.Type) *plan.Expr {
-	if b.chance(45) {
+	if constant := b.wide && s.literals; !constant && b.chance(45) {
 		return b.typed(s, t)
 	}
 	return b.literal(t)
@@ -142,6 +149,9 @@ func (b *builder) term(s scope, depth int) *plan.Expr {
 		if e := pick(b.choices, b.seen); e.Free().SubsetOf(plan.SetOf(s.cols...)) {
 			return e
 		}
+	}
+	if depth > 0 && s.terms == nil && b.wrapping == 0 && b.widely(12) {
+		return b.tower(s, nil)
 	}
 	e := b.leaf(s)
 	if depth > 0 && b.widely(50) {
@@ -170,8 +180,7 @@ func (b *builder) computed(s scope) *plan.Expr {
 	case n < 91:
 		return b.literal(b.leaf(s).Type())
 	case n < 94 && b.on("struct"):
-		x, y := b.plainLeaf(s), b.plainLeaf(s)
-		return plan.MakeStruct(plan.StructOf(plan.Field{Name: "x", Type: x.Type()}, plan.Field{Name: "y", Type: y.Type()}), x, y)
+		return pairOf(b.plainLeaf(s), b.plainLeaf(s))
 	}
 	return b.term(s, 1)
 }

@@ -13,9 +13,9 @@ import (
 // cases. Change the sums only with the grammar.
 func TestASeedGivesTheReleasedCases(t *testing.T) {
 	for name, want := range map[string]string{
-		"builtin":    "b480f7f24178ef8c",
-		"duckdb":     "2665a3a36c0d8322",
-		"datafusion": "cd008d4c1c16ac72",
+		"builtin":    "8faf174cdef6500b",
+		"duckdb":     "077b6ba0b18cd380",
+		"datafusion": "8791093259f74824",
 		"spark":      "b50377f778de8da8",
 	} {
 		opt := gen.Options{Functions: functions}

@@ -12,7 +12,8 @@ import (
 func wideMix(c *choices, l levels) *mix {
 	return &mix{
 		levels:     l,
-		operators:  newMenu(c, l, append(levelled(operators()), production[operator]{3, "many_joins", (*builder).longJoin})),
+		operators:  newMenu(c, l, slices.Concat(levelled(operators()), idioms(), wideOperators())),
+		unaries:    newMenu(c, l, unaries()),
 		combiners:  newMenu(c, l, levelled(combiners())),
 		barriers:   newMenu(c, l, levelled(slices.Concat(barriers(), operators()))),
 		predicates: newMenu(c, l, levelled(predicates())),
@@ -20,6 +21,14 @@ func wideMix(c *choices, l levels) *mix {
 		wrappers:   newMenu(c, l, wrappers()),
 		plain:      oneOf(c, 75, 55, 35),
 		wide:       true,
+	}
+}
+
+func wideOperators() []production[operator] {
+	return []production[operator]{
+		{3, "many_joins", (*builder).longJoin},
+		{14, "", unary((*builder).towers)},
+		{20, "", (*builder).stack},
 	}
 }
 
@@ -48,16 +57,6 @@ func (b *builder) repeatedLiteral(t plan.Type) (*plan.Expr, bool) {
 		return nil, false
 	}
 	return pickIf(b.choices, b.literals, func(e *plan.Expr) bool { return e.Type() == t })
-}
-
-// twice looks for a call of the same function around a call, since the two may fold into one.
-func twice(inner *plan.Expr, around func() *plan.Expr) *plan.Expr {
-	for range 6 {
-		if outer := around(); outer != nil && outer.Op() == inner.Op() {
-			return outer
-		}
-	}
-	return inner
 }
 
 // manyLinks joins on three or four keys.
@@ -96,12 +95,12 @@ var (
 
 // widenPool replaces most of a pool's texts, and adds integers that leave remainders.
 func (s *schemer) widenPool() {
-	s.pool.ints = append(s.pool.ints, sample(s.choices, []int64{-7, -3, -1, 0, 3, 5, 6, 7}, s.below(5))...)
+	s.pool.ints = append(s.pool.ints, sample(s.choices, []int64{-7, -3, -1, 0, 3, 5, 6, 7}, s.between(2, 5))...)
 	kinds := [][]plan.Value{prefixedTexts, foreignTexts}
 	if s.g.says("nul_in_text") {
 		kinds = append(kinds, nulTexts)
 	}
-	if s.hazard != plan.Varchar && s.chance(40) {
+	if s.hazard != plan.Varchar && s.chance(60) {
 		s.pool.texts = slices.Concat(s.pool.texts[:1], sample(s.choices, pick(s.choices, kinds), 3))
 	}
 }

@@ -35,16 +35,16 @@ func (b *builder) wrap(s scope, e *plan.Expr, depth int) *plan.Expr {
 		}
 	}
 	for range 3 {
-		around := b.wrappers.pick(b.choices)
-		out := around(b, s, e, depth-1)
-		if out != nil && out.Err() == nil && b.widely(20) {
-			out = twice(out, func() *plan.Expr { return around(b, s, out, depth-1) })
-		}
-		if out != nil && out.Err() == nil && b.onType(out.Type()) && (b.on("fallible") || !out.Fallible()) {
+		if out := b.wrappers.pick(b.choices)(b, s, e, depth-1); b.usable(out) {
 			return out
 		}
 	}
 	return e
+}
+
+// usable reports whether a wrapper has built a call that the case may have.
+func (b *builder) usable(e *plan.Expr) bool {
+	return e != nil && e.Err() == nil && b.onType(e.Type()) && (b.on("fallible") || !e.Fallible())
 }
 
 func (b *builder) arithmetic(s scope, e *plan.Expr, _ int) *plan.Expr {
@@ -57,6 +57,9 @@ func (b *builder) arithmetic(s scope, e *plan.Expr, _ int) *plan.Expr {
 	// Identities, and the constants that flip or collapse a comparison.
 	if n, err := plan.Convert(plan.Int(oneOf[int64](b.choices, 1, 0, -1, 2, -2)), t); err == nil && b.chance(35) {
 		other = plan.Lit(n, t)
+	}
+	if t.Kind() == plan.KindInt && b.widely(40) { // these leave remainders
+		other = plan.Lit(plan.Int(int64(b.between(2, 5))), t)
 	}
 	switch precision, _ := t.Digits(); {
 	case op == plan.OpNeg:
