@@ -1,13 +1,12 @@
 package gen_test
 
 import (
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/planfuzz/planfuzz/gen"
+	"github.com/planfuzz/planfuzz/internal/nesting"
 	"github.com/planfuzz/planfuzz/oracle/eval"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/plan/sqltext"
@@ -63,83 +62,20 @@ func TestMostConjunctsChangeTheAnswer(t *testing.T) {
 	}
 }
 
-// nestings holds which kinds have stood directly under which, and the types that each has taken and given.
-type nestings struct {
-	seen         map[[2]string]bool
-	takes, gives map[string]map[plan.Type]bool
-}
-
-func newNestings() nestings {
-	return nestings{map[[2]string]bool{}, map[string]map[plan.Type]bool{}, map[string]map[plan.Type]bool{}}
-}
-
-func (n nestings) add(outer, inner string, t plan.Type) {
-	note := func(types map[string]map[plan.Type]bool, name string) {
-		if types[name] == nil {
-			types[name] = map[plan.Type]bool{}
-		}
-		types[name][t] = true
-	}
-	if note(n.takes, outer); inner != "" {
-		note(n.gives, inner)
-		n.seen[[2]string{outer, inner}] = true
-	}
-}
-
-// gaps returns the pairs that were never nested, though the outer one took a type that the inner one gave.
-func (n nestings) gaps() (gaps []string) {
-	for outer, takes := range n.takes {
-		for inner, gives := range n.gives {
-			fits := slices.ContainsFunc(slices.Collect(maps.Keys(gives)), func(t plan.Type) bool { return takes[t] })
-			if fits && !n.seen[[2]string{outer, inner}] {
-				gaps = append(gaps, outer+"("+inner+")")
-			}
-		}
-	}
-	slices.Sort(gaps)
-	return gaps
-}
-
-func operatorKind(n plan.Node) string {
-	switch n := n.(type) {
-	case *plan.Join:
-		return fmt.Sprint(n.Kind, "_join")
-	case *plan.SetOp:
-		return string(n.Kind)
-	}
-	return plan.OperatorName(n)
-}
-
 func TestMostPairsAreNested(t *testing.T) {
-	functions, operators := newNestings(), newNestings()
+	var seen nesting.Record
 	for _, c := range cases(t, gen.Options{Dialect: sqltext.DuckDB()}, 6000) {
-		plan.Walk(c.Query, func(n plan.Node) {
-			for _, in := range plan.Inputs(n) {
-				operators.add(operatorKind(n), operatorKind(in), "")
-			}
-			for _, whole := range plan.Exprs(n) {
-				whole.Walk(func(e *plan.Expr) {
-					for _, arg := range e.Args() {
-						if e.Function() != nil && arg.Function() != nil {
-							functions.add(string(e.Op()), string(arg.Op()), arg.Type())
-						} else if e.Function() != nil {
-							functions.add(string(e.Op()), "", arg.Type())
-						}
-					}
-				})
-			}
-		})
+		seen.Add(c.Query)
 	}
 	for _, test := range []struct {
 		name string
-		nestings
+		nesting.Coverage
 		least float64
-	}{{"functions", functions, 55}, {"operators", operators, 82}} {
-		gaps := test.gaps()
-		share := 100 * float64(len(test.seen)) / float64(len(test.seen)+len(gaps))
-		t.Logf("%s: %.1f%% of %d pairs", test.name, share, len(test.seen)+len(gaps))
+	}{{"functions", seen.Functions.Coverage(), 76}, {"operators", seen.Operators.Coverage(), 86}} {
+		share := 100 * float64(test.Nested) / float64(test.Possible())
+		t.Logf("%s: %.1f%% of %d pairs", test.name, share, test.Possible())
 		if share < test.least {
-			t.Errorf("%s: want %.0f%%, and these are missing: %s", test.name, test.least, strings.Join(gaps, " "))
+			t.Errorf("%s: want %.0f%%, and these are missing: %s", test.name, test.least, strings.Join(test.Missing, " "))
 		}
 	}
 }

@@ -26,7 +26,7 @@ func with(args []string, more ...string) []string { return slices.Concat(args, m
 // outcome is what must not depend on jobs, shards or kills.
 func outcome(t *testing.T, dir string, s runfolder.Summary) []any {
 	t.Helper()
-	all := []any{s.Cases, s.Judged, s.Nonempty, s.Digest, s.Features, s.Rules, s.Verdicts}
+	all := []any{s.Cases, s.Judged, s.Nonempty, s.Digest, s.Features, s.Pairs, s.Rules, s.Verdicts}
 	for _, f := range s.Findings {
 		file, err := os.ReadFile(filepath.Join(dir, f.File))
 		if err != nil {

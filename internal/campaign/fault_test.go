@@ -26,7 +26,7 @@ func TestABugThatShrinkingComesUponIsSavedToo(t *testing.T) {
 	defer r.setClocks(t.Context())()
 	span := r.ledger.take()
 	for range 2 {
-		res := &result{}
+		res := &result{query: c.Query}
 		if res.Judgement, err = s.Judge.Ask(t.Context(), judge.Question{Case: c}); err != nil {
 			t.Fatal(err)
 		}

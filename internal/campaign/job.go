@@ -67,7 +67,7 @@ func (r *run) draft(g *gen.Generator, index uint64) (d draft) {
 		c = g.Case(r.Config.Seed, index)
 	}
 	c = finding.Pin(c, r.Config.Settings)
-	d.features = plan.Features(c)
+	d.query, d.features = c.Query, plan.Features(c)
 	d.c, d.digest = c, digest(index, c, d.features)
 	return d
 }

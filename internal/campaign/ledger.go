@@ -70,6 +70,7 @@ func (l *ledger) take() *runfolder.Span {
 // result is what came of one case.
 type result struct {
 	judge.Judgement
+	query      plan.Node
 	features   []plan.Feature
 	digest     uint64
 	traced     bool
@@ -120,6 +121,9 @@ func (l *ledger) record(span *runfolder.Span, r *result) {
 		c.AddReason(string(r.Verdict)+": "+errtext.Gist(r.Reason), 1)
 	} else if len(r.Expected) > 0 || len(r.Actual) > 0 {
 		c.Nonempty++
+	}
+	if r.Verdict.Judged() {
+		c.Pairs.Add(r.query)
 	}
 	for _, f := range r.features {
 		c.Features[string(f)]++

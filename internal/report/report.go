@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
+	"github.com/planfuzz/planfuzz/internal/nesting"
 	"github.com/planfuzz/planfuzz/oracle"
 )
 
@@ -137,6 +138,24 @@ func (r *Report) Reasons() []Share { return ranked(r.Counts.Reasons, r.Counts.Ca
 
 // Features counts the cases with each feature.
 func (r *Report) Features() []Share { return ranked(r.Counts.Features, r.Counts.Cases) }
+
+// Nesting is the share of one kind of pairs that the run covers, and those that it lacks.
+type Nesting struct {
+	Share
+	Missing []string
+}
+
+// Nestings is empty for a run that recorded no pairs.
+func (r *Report) Nestings() (all []Nesting) {
+	add := func(name string, c nesting.Coverage) {
+		if c.Nested > 0 {
+			all = append(all, Nesting{Share{name, c.Nested, c.Possible()}, c.Missing})
+		}
+	}
+	add("functions", r.Counts.Pairs.Functions.Coverage())
+	add("operators", r.Counts.Pairs.Operators.Coverage())
+	return all
+}
 
 // Rules counts the traced cases in which each rule fired.
 func (r *Report) Rules() []Share { return ranked(r.Counts.Rules, r.Counts.Traced) }

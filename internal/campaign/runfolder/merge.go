@@ -124,6 +124,7 @@ func (s *State) add(other *State) {
 	c.Digest += d.Digest
 	addAll(c.Verdicts, d.Verdicts)
 	addAll(c.Features, d.Features)
+	c.Pairs.Merge(d.Pairs)
 	addAll(c.Rules, d.Rules)
 	addAll(c.Reasons, d.Reasons)
 	for _, k := range other.Known {

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/planfuzz/planfuzz/internal/nesting"
 	"github.com/planfuzz/planfuzz/oracle"
 )
 
@@ -103,6 +104,8 @@ type Counts struct {
 	// Reasons counts why cases were not judged.
 	Reasons  map[string]int `json:"reasons"`
 	Features map[string]int `json:"features"`
+	// Pairs holds what has been nested in the cases that were judged.
+	Pairs nesting.Record `json:"pairs,omitzero"`
 	// Rules counts the cases in which each rule fired, out of Traced.
 	Rules  map[string]int `json:"rules"`
 	Traced int            `json:"traced"`

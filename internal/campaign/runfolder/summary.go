@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/planfuzz/planfuzz/internal/nesting"
 	"github.com/planfuzz/planfuzz/oracle"
 )
 
@@ -27,6 +28,7 @@ type Summary struct {
 	Verdicts     map[oracle.Verdict]int `json:"verdicts"`
 	Reasons      map[string]int         `json:"reasons"`
 	Features     map[string]int         `json:"features"`
+	Pairs        Pairs                  `json:"pairs"`
 	Traced       int                    `json:"traced"`
 	Rules        map[string]int         `json:"rules"`
 	RuleCases    int                    `json:"rule_cases,omitempty"`
@@ -40,6 +42,12 @@ type Summary struct {
 	Dropped map[string]string `json:"dropped,omitempty"`
 	// MissingShards are those that a merge was not given.
 	MissingShards []int `json:"missing_shards,omitempty"`
+}
+
+// Pairs says which functions and operators stood directly under which, in the cases that were judged.
+type Pairs struct {
+	Functions nesting.Coverage `json:"functions"`
+	Operators nesting.Coverage `json:"operators"`
 }
 
 // Finding is one bug in a [Summary].
@@ -74,6 +82,7 @@ func (f *Folder) Summary(s *State) Summary {
 		Verdicts: c.Verdicts, Reasons: c.Reasons, Features: c.Features, Traced: c.Traced, Rules: c.Rules,
 		Findings: f.findings(findings), Notes: f.findings(notes), Known: append([]*Known{}, s.Known...), Fixed: []string{},
 		Core: s.Core, Dropped: s.Dropped, RuleCases: s.RuleCases(),
+		Pairs: Pairs{c.Pairs.Functions.Coverage(), c.Pairs.Operators.Coverage()},
 	}
 	if s.Merged {
 		out.MissingShards = s.MissingShards()
