@@ -46,7 +46,7 @@ func (f *File) testFile(suite *profile.Suite) (*testfile.Test, error) {
 	}
 	return &testfile.Test{
 		Name: f.testName(), Title: f.title(), Origin: f.origin(), Notes: t.notes,
-		Statements: slices.Concat(t.setup, t.settings), Query: t.query, Changed: t.changed,
+		Statements: slices.Concat(t.setup, t.settings, t.leading), Query: t.query, Changed: t.changed,
 		Fails: t.fails, Types: t.types, Rows: t.rows, Ordered: t.ordered,
 	}, nil
 }
@@ -56,6 +56,8 @@ type test struct {
 	script
 	suite   *profile.Suite
 	dialect *sqltext.Dialect
+	// leading are the statements of the case's form that come before the query.
+	leading []string
 	// notes say how the query checks the answer, if it is not the case's own.
 	notes   []string
 	types   []plan.Type
@@ -151,10 +153,20 @@ func (f *File) test(suite *profile.Suite) (*test, error) {
 	if t.fails {
 		return t, nil
 	}
+	t.setQuery(c, t.query)
 	if legal := legalAnswers(c); legal != nil {
 		return t, t.expectLegal(f, c, legal)
 	}
-	return t, t.expectSaved(f)
+	return t, t.expectSaved(f, c)
+}
+
+// setQuery takes the text of a case. Of a form's statements, only the last has rows to check.
+func (t *test) setQuery(c *plan.Case, text string) {
+	t.leading, t.query = nil, text
+	if c.Form != "" {
+		statements := strings.Split(text, ";\n") // no printed name or literal holds a line break
+		t.leading, t.query = statements[:len(statements)-1], statements[len(statements)-1]
+	}
 }
 
 // listable reports whether the suite's runner would read the rows back as they are.
@@ -175,7 +187,7 @@ func (t *test) listable(rows []plan.Row) bool {
 }
 
 // expectSaved relies on the rows that the file holds, for want of a plan to evaluate.
-func (t *test) expectSaved(f *File) error {
+func (t *test) expectSaved(f *File, c *plan.Case) error {
 	differ := f.Verdict == oracle.WrongResult || f.Verdict == oracle.ReferenceDisagreement
 	if len(f.Expected) == 0 && !differ {
 		return errors.New("the file holds no right rows, and the evaluator cannot compute them: export it as markdown")
@@ -193,7 +205,7 @@ func (t *test) expectSaved(f *File) error {
 	}
 	// Ties change which rows there are, but seldom how many; draws do.
 	draws := strings.Contains(strings.ToLower(t.query), "rand") || f.Verdict == oracle.WrongDistribution
-	if f.Open && draws || len(f.Expected) == len(f.Actual) {
+	if f.Open && draws || len(f.Expected) == len(f.Actual) || c.Form == plan.AsPrepared {
 		return errors.New("no list or count of rows shows this fault in a test: export it as markdown")
 	}
 	t.query = "SELECT count(*) AS n FROM (\n" + strings.TrimSuffix(strings.TrimSpace(t.query), ";") + "\n) AS q"

@@ -59,12 +59,18 @@ func (t *test) expectLegal(f *File, c *plan.Case, legal *eval.Answers) error {
 		return errors.New("the case has too many right answers or rows for a test to list: " +
 			"shrink it, or export it as markdown")
 	}
+	if change, _ := c.Change(); change != nil { // the case has been printed
+		// The statement stays as it is, and the read after it is checked.
+		tally.query, c = change.Read, &plan.Case{Tables: c.Tables}
+	}
 	query, err := t.dialect.Query(c.WithQuery(tally.classify(legal.Volatile)))
 	if err != nil {
 		return err
 	}
 	if !legal.Volatile {
-		t.query = query
+		if t.query = query; c.Form != "" {
+			t.setQuery(c, query)
+		}
 		t.expectCount(0, "The inner query gives the number of the right answer that it got, or 0 for a wrong one.")
 		return nil
 	}

@@ -96,17 +96,29 @@ func TestInvariantsTellRightFromWrong(t *testing.T) {
 	anyTwo := over(plan.Integer, ints(1, 2, 3), func(scan *plan.Scan, _ *plan.Expr) plan.Node { return &plan.Limit{Input: scan, Count: 2} })
 	tabbed := over(plan.Varchar, []plan.Row{{plan.Text("a\tb")}}, func(scan *plan.Scan, _ *plan.Expr) plan.Node { return scan })
 	written := &plan.Case{SQL: "SELECT * FROM range(5)\n\n-- any\nLIMIT 2 -- two"}
+	inForm := func(c *plan.Case, form plan.Form) *plan.Case {
+		out := *c
+		out.Form = form
+		return &out
+	}
+	kept := over(plan.Integer, ints(1, 2), func(scan *plan.Scan, a *plan.Expr) plan.Node {
+		return plan.Where(scan, plan.Call(plan.OpIsNotTrue, plan.Call(plan.OpEq, a, plan.Lit(plan.Int(1), plan.Integer))))
+	})
 	e := duckdb.New()
 	defer e.Close()
 	for name, test := range map[string]struct {
 		file         corpus.File
 		right, wrong string
 	}{
-		"too few rows":  {corpus.File{Case: anyTwo, Open: true, Actual: ints(1)}, "LIMIT 2", "LIMIT 1"},
-		"a row twice":   {corpus.File{Case: anyTwo, Open: true, Actual: ints(1, 1)}, "(1), (2), (3)", "(1), (1), (3)"},
-		"a drawn row":   {corpus.File{Case: sampled, Open: true, Actual: ints(7)}, "(1), (2)", "(1), (7)"},
-		"a tab":         {corpus.File{Case: tabbed}, "VALUES (('a'", "VALUES (('x'"},
-		"SQL with ties": {corpus.File{Case: written, Open: true, Expected: ints(0, 1), Actual: ints(0)}, "LIMIT 2", "LIMIT 1"},
+		"too few rows":   {corpus.File{Case: anyTwo, Open: true, Actual: ints(1)}, "LIMIT 2", "LIMIT 1"},
+		"a row twice":    {corpus.File{Case: anyTwo, Open: true, Actual: ints(1, 1)}, "(1), (2), (3)", "(1), (1), (3)"},
+		"a drawn row":    {corpus.File{Case: sampled, Open: true, Actual: ints(7)}, "(1), (2)", "(1), (7)"},
+		"a tab":          {corpus.File{Case: tabbed}, "VALUES (('a'", "VALUES (('x'"},
+		"SQL with ties":  {corpus.File{Case: written, Open: true, Expected: ints(0, 1), Actual: ints(0)}, "LIMIT 2", "LIMIT 1"},
+		"a DELETE":       {corpus.File{Case: inForm(kept, plan.AsDelete)}, "WHERE a = 1", "WHERE a = 2"},
+		"a parameter":    {corpus.File{Case: inForm(kept, plan.AsPrepared)}, "p(1)", "p(2)"},
+		"an INSERT":      {corpus.File{Case: inForm(anyTwo, plan.AsInsert), Open: true, Actual: ints(1)}, "LIMIT 2", "LIMIT 1"},
+		"a prepared tie": {corpus.File{Case: inForm(anyTwo, plan.AsPrepared), Open: true, Actual: ints(1)}, "LIMIT 2", "LIMIT 1"},
 		"a filter applied twice": {corpus.File{Case: sampled, Verdict: oracle.WrongDistribution},
 			"random() < 0.5", "random() < 0.25"},
 	} {

@@ -56,6 +56,9 @@ type Info struct {
 	Measure string `json:"measure,omitempty"`
 	// Watches is set if a trace costs much less with [Request.Watch]. No other engine is sent that.
 	Watches bool `json:"watches,omitempty"`
+	// Restores is set if each request starts from what its setup built, whatever the last one changed,
+	// prepared or aborted. No other engine is sent a generated case with a [plan.Form] or an open transaction.
+	Restores bool `json:"restores,omitempty"`
 }
 
 // Function is one signature of a function that is called as name(args).
@@ -91,6 +94,7 @@ type Request struct {
 	// Unoptimized turns off all that the engine can do without for this query.
 	Unoptimized bool `json:"unoptimized,omitempty"`
 	// SQL is a query, or a statement that changes the data, ";\n" and a query that shows the change.
+	// It may also run from a PREPARE to an EXECUTE.
 	SQL string `json:"sql"`
 	// Repeat, if above 1, runs the query that many times, with new draws.
 	Repeat int `json:"repeat,omitempty"`

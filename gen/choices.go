@@ -16,6 +16,7 @@ const (
 	mixStream
 	queryStream
 	extrasStream // of a database: its width, its engine types and its past
+	formStream
 )
 
 func seeded(seed, index, stream uint64) *choices {

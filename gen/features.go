@@ -40,6 +40,9 @@ var needs = map[plan.Feature][]plan.Feature{
 	"collation":          {"varchar"},
 	"hive":               {"parquet"},
 	"sort_order":         {"parquet"},
+	"transaction":        {"past"},
+	"delete":             {"filter"},
+	"update":             {"filter", "case"},
 	"engine_type":        {"cast", "varchar"},
 }
 
@@ -111,7 +114,7 @@ func resolve(opt Options) (levels, error) {
 			return nil, fmt.Errorf("cannot focus on both %s and volatile: %[1]s needs a query with one answer", f)
 		}
 	}
-	return l, nil
+	return l, l.makeRoomForForm()
 }
 
 // obstacle says why f cannot be written, if it cannot.
@@ -126,6 +129,8 @@ func obstacle(opt Options, f plan.Feature) error {
 			return errors.New("the target lists no functions of its own")
 		case (need == "past" || need == "sort_order") && opt.Dialect == nil:
 			return errors.New("only an engine stores tables")
+		case (!opt.Restores || opt.Dialect == nil) && (need == "transaction" || isForm(need)):
+			return errors.New("the target does not say that it restores its data after a change")
 		case need == "engine_type" && len(opt.Types) == 0:
 			return errors.New("the target lists no types of its own")
 		}

@@ -22,6 +22,8 @@ type Options struct {
 	Without []plan.Feature
 	// Dialect, if set, limits cases to those that it can express.
 	Dialect *sqltext.Dialect
+	// Restores is the engine's [engine.Info.Restores]. Without it, each case is one SELECT on committed rows.
+	Restores bool
 	// Knobs are the settings for databases to vary.
 	Knobs []engine.Knob
 	// Functions are the engine's own. They are called only if Dialect is set.
@@ -81,7 +83,7 @@ func (g *Generator) Steered(seed, index uint64, favour []plan.Feature) *plan.Cas
 	if len(favour) > 0 {
 		m = g.newMix(seeded(db.seed, db.index, mixStream), favour, m.wide)
 	}
-	return g.search(seeded(seed, index, queryStream), db, m)
+	return g.search(seeded(seed, index, queryStream), db, m, g.chooseForm(seeded(seed, index, formStream), db, m))
 }
 
 // FromBytes returns the case that any bytes stand for, for "go test -fuzz".
@@ -90,7 +92,7 @@ func (g *Generator) FromBytes(data []byte) *plan.Case {
 	var head [4]byte
 	n := copy(head[:], data)
 	db := g.database(uint64(binary.LittleEndian.Uint32(head[:])), 0)
-	return g.search(&choices{data: data[n:], fromBytes: true}, db, db.mix)
+	return g.search(&choices{data: data[n:], fromBytes: true}, db, db.mix, "")
 }
 
 func (g *Generator) database(seed, index uint64) *database {
@@ -103,6 +105,9 @@ func (g *Generator) database(seed, index uint64) *database {
 // allows is the last filter, for what the grammar does not rule out by itself.
 func (g *Generator) allows(c *plan.Case) bool {
 	if len(g.opt.Without) > 0 && common(plan.Features(c), g.opt.Without) > 0 {
+		return false
+	}
+	if _, err := c.Change(); err != nil {
 		return false
 	}
 	return g.opt.Dialect == nil || g.opt.Dialect.Check(c) == nil

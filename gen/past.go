@@ -28,6 +28,17 @@ func (s *schemer) age(t *plan.Table) {
 		at := inserted(t)
 		s.record(t, s.event(t, at+s.below(2)*s.below(len(t.Rows)-at+1)))
 	}
+	if s.may(openTransaction) {
+		s.begin(t)
+	}
+}
+
+// begin leaves a table's last rows uncommitted, with a few deletes and updates among them.
+func (s *schemer) begin(t *plan.Table) {
+	s.record(t, plan.Event{Kind: plan.Begun, At: s.between(inserted(t), max(inserted(t), len(t.Rows)-1))})
+	for range 4 {
+		s.record(t, s.event(t, inserted(t)+s.below(2)))
+	}
 }
 
 // inserted returns how many rows a table has after its last event.

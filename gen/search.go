@@ -9,6 +9,7 @@ import (
 // so that discarding attempts does not skew the shares.
 type aim struct {
 	size int
+	form plan.Form
 	// sources is the most leaves that the plan should have.
 	sources                     int
 	volatile, recursive, native bool
@@ -58,8 +59,12 @@ const (
 )
 
 // search returns a case that meets the aim as well as a few attempts can.
-func (g *Generator) search(c *choices, db *database, m *mix) *plan.Case {
+func (g *Generator) search(c *choices, db *database, m *mix, form plan.Form) *plan.Case {
 	a := g.newAim(c, db, m)
+	if a.form = form; form != "" {
+		a.volatile = false
+		a.recursive = a.recursive && !changesRows(form)
+	}
 	best, author := g.attempt(c, db, m, a)
 	if best == nil {
 		t := plainTable("t")
@@ -77,13 +82,17 @@ func (g *Generator) attempt(c *choices, db *database, m *mix, a aim) (best *plan
 	bestScore, focus := 0, g.opt.Focus
 	for range 12 + 24*min(len(focus), 2) {
 		b := &builder{choices: c, mix: m, g: g, db: db, aim: a}
-		attempt := db.with(b.query())
+		attempt := b.draft()
 		score := 0
 		if len(focus) > 0 {
 			score = common(plan.Features(attempt), focus)
 		}
 		if score+alive > bestScore && g.allows(attempt) {
-			if quality := b.rate(attempt.Query); quality > 0 && score+quality > bestScore {
+			quality := b.rate(attempt.Query)
+			if attempt.Form != a.form {
+				quality = min(quality, unjudged)
+			}
+			if quality > 0 && score+quality > bestScore {
 				best, author, bestScore = attempt, b, score+quality
 			}
 		}

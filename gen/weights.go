@@ -31,9 +31,18 @@ var (
 	wideDatabase       = weight{"", 35, 30, 0}
 	engineTyped        = weight{"engine_type", 0, 25, 0}
 	tableWithPast      = weight{"past", 0, 25, 0}
+	openTransaction    = weight{"transaction", 0, 15, 0}
 	declaredOrder      = weight{"sort_order", 0, 40, 0}
 	disjointGroups     = weight{"", 0, 60, 0}
 	hivePaths          = weight{"hive", 20, 20, 20}
+
+	// Forms other than a SELECT. Each costs an engine a new database.
+	preparedForm        = weight{"prepared", 0, 2, 0}
+	insertForm          = weight{"insert", 0, 1, 0}
+	deleteForm          = weight{"delete", 0, 1, 0}
+	updateForm          = weight{"update", 0, 1, 0}
+	changedAfterPrepare = weight{"past", 0, 75, 0}
+	updateBySubquery    = weight{"scalar_subquery", 0, 35, 0}
 
 	// The types of columns. Some come only as a hazard, or in a focus.
 	secondInteger   = weight{"", 20, 20, 20}

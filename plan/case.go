@@ -18,6 +18,8 @@ type Case struct {
 	Settings map[string]string `json:"settings"`
 	Query    Node              `json:"query"`
 	SQL      string            `json:"sql"`
+	// Form, if set, has an engine run Query as other statements than a SELECT.
+	Form Form `json:"form"`
 	// Dir is the folder whose files a script may read. It is not saved.
 	Dir string `json:"-"`
 }

@@ -9,6 +9,7 @@ func Features(c *Case) []Feature {
 	}
 	d := detector{found: make([]Feature, 0, 24)}
 	d.node(c.Query)
+	d.add(Feature(c.Form), c.Form != "")
 	slices.Sort(d.found)
 	return d.found
 }
@@ -61,6 +62,7 @@ func (d *detector) operator(n Node) {
 		d.add("hive", slices.ContainsFunc(t.Files, func(f File) bool { return len(f.Partition) > 0 }))
 		d.add("sort_order", t.SortedBy != "")
 		d.add("past", len(t.Past) > 0)
+		d.add("transaction", t.had(Begun))
 		d.add("view", t.View)
 		d.add("keys", len(t.Keys) > 0)
 		d.add("large", len(t.Rows)*max(1, t.Repeat) > 2048)

@@ -41,7 +41,15 @@ const (
 	Compacted EventKind = "compact"
 	// Reopened closes the table's file without a checkpoint, and opens it again.
 	Reopened EventKind = "reopen"
+	// Begun starts a transaction, which is still open when the query runs.
+	Begun EventKind = "begin"
+	// Prepared is when a query of the form [AsPrepared] is prepared, and first run. It means nothing to another form.
+	Prepared EventKind = "prepare"
 )
+
+func (t *Table) had(kind EventKind) bool {
+	return slices.ContainsFunc(t.Past, func(e Event) bool { return e.Kind == kind })
+}
 
 func (t *Table) checkPast() error {
 	if len(t.Past) > 0 && len(t.Files) > 0 {
@@ -52,7 +60,7 @@ func (t *Table) checkPast() error {
 		if e.At < inserted || e.At > len(t.Rows) {
 			return fmt.Errorf("event %d is out of order, or after more rows than there are", i+1)
 		}
-		if err := t.checkEvent(e, i == 0); err != nil {
+		if err := t.checkEvent(e, i); err != nil {
 			return fmt.Errorf("event %d (%s): %w", i+1, e.Kind, err)
 		}
 		if inserted = e.At; e.Kind == Updated {
@@ -62,10 +70,12 @@ func (t *Table) checkPast() error {
 	return nil
 }
 
-func (t *Table) checkEvent(e Event, first bool) error {
+func (t *Table) checkEvent(e Event, i int) error {
 	switch e.Kind {
 	case Analyzed, Compacted, Reopened:
 		return nil
+	case Begun, Prepared:
+		return t.checkPause(e, t.Past[i+1:])
 	case Indexed, Checked, Deleted, Updated, Added, Altered:
 	default:
 		return errors.New("there is no such kind")
@@ -78,7 +88,20 @@ func (t *Table) checkEvent(e Event, first bool) error {
 	case Deleted, Updated:
 		return t.checkFormerValue(e, j)
 	case Added, Altered:
-		return t.checkLateColumn(e, j, first)
+		return t.checkLateColumn(e, j, i == 0)
+	}
+	return nil
+}
+
+// checkPause keeps to what engines allow: a transaction writes to one file, and builds no index beside its updates.
+func (t *Table) checkPause(e Event, later []Event) error {
+	if t.had(Reopened) {
+		return errors.New("the table is in a file of its own")
+	}
+	for _, o := range later {
+		if o.Kind == Prepared || e.Kind == Begun && o.Kind != Deleted && o.Kind != Updated {
+			return fmt.Errorf("%s cannot follow it", o.Kind)
+		}
 	}
 	return nil
 }

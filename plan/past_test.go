@@ -29,6 +29,9 @@ func TestAPastMustLeaveTheRows(t *testing.T) {
 		"a cannot hold NULL":  {{Kind: plan.Updated, Column: "a"}},
 		"no row is left":      {{Kind: plan.Deleted, At: 2, Column: "a", Value: three}},
 		"must come first":     {{Kind: plan.Indexed, Column: "a"}, {Kind: plan.Added, Column: "b"}},
+		"index cannot follow": {{Kind: plan.Begun}, {Kind: plan.Indexed, Column: "a"}},
+		"a file of its own":   {{Kind: plan.Reopened}, {Kind: plan.Begun}},
+		"in an open trans":    {{Kind: plan.Prepared}, {Kind: plan.Begun}},
 		"b is no integer":     {{Kind: plan.Altered, Column: "b"}},
 		"earlier rows differ": {{Kind: plan.Added, At: 2, Column: "b"}},
 	} {

@@ -23,7 +23,7 @@ func Validate(c *Case) error {
 		if c.SQL == "" {
 			return errors.New("the case has no query")
 		}
-		return nil
+		return c.checkForm()
 	}
 	err := ValidateQuery(c.Query)
 	if err == nil {
@@ -33,7 +33,10 @@ func Validate(c *Case) error {
 			}
 		})
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return c.checkForm()
 }
 
 func (t *Table) check() error {

@@ -148,3 +148,19 @@ func TestTwinsWithACTEShrinkTogether(t *testing.T) {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
+
+func TestAFormStaysOnlyIfItIsNeeded(t *testing.T) {
+	c := bind(t, "SELECT a FROM u")
+	scan := new(plan.IDs).Scan(c.Table("u"))
+	picked := plan.Call(plan.OpLt, plan.Ref(scan.Cols[0]), plan.Lit(plan.Int(7), plan.BigInt))
+	c = &plan.Case{Tables: c.Tables, Query: plan.Where(scan, plan.Call(plan.OpIsNotTrue, picked)), Form: plan.AsDelete}
+	for needed, want := range map[string]string{
+		"DELETE":    "CREATE TABLE u (a INTEGER); DELETE FROM u WHERE a IS NULL; SELECT a FROM u",
+		"WHERE a <": "CREATE TABLE u (a INTEGER); SELECT a FROM u WHERE a < 0",
+	} {
+		fails := func(c *plan.Case) bool { return strings.Contains(script(t, c), needed) }
+		if got := script(t, shrink.Minimize(t.Context(), c, fails)); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}

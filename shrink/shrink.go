@@ -88,6 +88,7 @@ type pass = func(*proposer)
 // passes lists them, the big cuts first.
 func passes() []pass {
 	return []pass{
+		(*proposer).plainSelect,
 		(*proposer).settings, (*proposer).subtrees, (*proposer).operators, (*proposer).unused, (*proposer).plainTables,
 		(*proposer).manyRows, (*proposer).results, (*proposer).parts, (*proposer).columns, (*proposer).expressions, (*proposer).twins,
 		(*proposer).rows, (*proposer).storage, (*proposer).normalForms, (*proposer).schemas,

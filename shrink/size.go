@@ -12,7 +12,8 @@ import (
 // The measures of a case, in order of weight. A step may raise later ones if
 // it lowers an earlier one, so the search ends.
 const (
-	operators = iota
+	forms = iota // any SELECT is plainer than another statement
+	operators
 	clauses   // calls, keys and other parts of operators, with rarer kinds weighing more
 	functions // expressions that have arguments
 	columns   // also leaves, tables, constraints, storage and settings
@@ -42,6 +43,7 @@ func (s size) parts() float64 {
 
 func measure(c *plan.Case) size {
 	s := size{text: c.SQL + strings.Join(c.Setup, ";")}
+	s.add(forms, count(c.Form != ""))
 	s.add(columns, len(c.Settings))
 	for _, t := range c.Tables {
 		s.table(t)

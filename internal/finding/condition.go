@@ -95,6 +95,13 @@ var conditions = map[string]condition{
 	"past_analyze":      {"ANALYZE", scene},
 	"past_compact":      {"a checkpoint", scene},
 	"past_reopen":       {"a reopened file", shape},
+	"past_begin":        {"an open transaction", shape},
+	"past_prepare":      {"a change to a table after PREPARE", shape},
+
+	"prepared": {"a prepared statement", rare},
+	"insert":   {"INSERT .. SELECT", rare},
+	"delete":   {"a DELETE", rare},
+	"update":   {"an UPDATE", rare},
 
 	"null":        {"a NULL in a table", scene},
 	"empty_table": {"an empty table", scene},

@@ -18,6 +18,10 @@ func (s survey) note(name string, holds bool) {
 }
 
 func (s survey) plan(c *plan.Case) {
+	// The IS NOT TRUE of a DELETE and the CASE of an UPDATE are in the plan alone.
+	if change, _ := c.Change(); change != nil && change.Picked != nil {
+		c = c.WithQuery(change.Picked)
+	}
 	for _, f := range plan.Features(c) {
 		_, listed := conditions[string(f)]
 		s.note(string(f), listed)

@@ -65,7 +65,7 @@ func Engine(ctx context.Context, e engine.Engine, opt EngineOptions) (Target, er
 			return nil, err
 		}
 	}
-	h.dialect = opt.Probed.Dialect
+	h.dialect = askedFor(h.info, opt.Probed.Dialect)
 	return &engineTarget{host: h, opt: opt}, nil
 }
 
@@ -94,6 +94,10 @@ func (e *engineTarget) seat(t *Trial) error {
 	}
 	subject.Request.Off = slices.Concat(t.Off, e.opt.Off)
 	subject.Request.Stop, subject.Request.Trace, subject.Request.Watch = t.Stop, t.Trace, t.Watch
+	if t.Case.Form == plan.AsPrepared {
+		// A trace compares many plans, and each would need the whole past again.
+		subject.Request.Trace, subject.Request.Watch = false, ""
+	}
 	if t.Sought == Hang {
 		subject.Timeout /= hangHaste
 	} else if t.Hasty && !e.slow && t.Case.SQL == "" && !slices.Contains(plan.Features(t.Case), "large") {

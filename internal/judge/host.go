@@ -49,7 +49,15 @@ func newHost(ctx context.Context, e engine.Engine) (*host, error) {
 	if err != nil {
 		return nil, fmt.Errorf("engine %s: %w", info.Name, err)
 	}
-	return &host{engine: e, info: info, dialect: dialect.Without(info.Lacks...), timeout: defaultTimeout, replies: replies{}}, nil
+	return &host{engine: e, info: info, dialect: askedFor(info, dialect.Without(info.Lacks...)), timeout: defaultTimeout, replies: replies{}}, nil
+}
+
+// askedFor takes from a dialect what would spoil the database of an engine that does not restore it.
+func askedFor(info engine.Info, d *sqltext.Dialect) *sqltext.Dialect {
+	if info.Restores {
+		return d
+	}
+	return d.Without("prepared", "insert", "delete", "update", "transaction")
 }
 
 func (h *host) afford(runs int) int {
@@ -79,6 +87,9 @@ func (h *host) runner(t *Trial, c *plan.Case) (*Runner, error) {
 func (h *host) setup(c *plan.Case) ([]string, error) {
 	if len(c.Setup) > 0 {
 		return c.Setup, nil
+	}
+	if c.Form == plan.AsInsert {
+		return h.dialect.Setup(c) // it has a table for this query
 	}
 	if h.last.dialect != h.dialect || !slices.Equal(h.last.tables, c.Tables) {
 		statements, err := h.dialect.Setup(c)

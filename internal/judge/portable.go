@@ -7,7 +7,7 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// portable returns a case with the same answers that any engine can be a witness of. Its tables have no past,
+// portable returns a case with the same answers that any engine can be a witness of. It is a SELECT, its tables have no past,
 // and a value of an engine's own type is a text that sorts alike. It is nil if two such values are equal but not identical.
 func portable(c *plan.Case) *plan.Case {
 	e := eraser{texts: map[rankOf]string{}}

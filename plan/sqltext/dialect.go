@@ -81,7 +81,7 @@ func (d *Dialect) Lacks(f plan.Feature) bool { return d.lacks[string(f)] }
 func (d *Dialect) Has(t trait.Trait) bool { return slices.Contains(d.traits, t) }
 
 // Query returns the case's SQL if it has any, and else prints its plan, which
-// must be valid. There is no closing semicolon.
+// must be valid. A [plan.Form] gives several statements. There is no closing semicolon.
 func (d *Dialect) Query(c *plan.Case) (string, error) {
 	if c.SQL != "" {
 		return c.SQL, nil
@@ -91,11 +91,11 @@ func (d *Dialect) Query(c *plan.Case) (string, error) {
 	}
 	p := &printer{syntax: d.syntax, c: c, omit: d.omissionsFor(c)}
 	p.unboundText = d.boundedText && slices.Contains(plan.Features(c), "recursive_cte")
-	text, _ := p.query(p.lowerRoot(c.Query), nil, answer)
+	statements := p.statements()
 	if p.err != nil {
 		return "", p.err
 	}
-	return p.withKeyHints(text), nil
+	return strings.Join(statements, ";\n"), nil
 }
 
 // Set returns the statement that changes a setting.
@@ -125,6 +125,11 @@ type printer struct {
 	unboundText bool
 	// prefix starts the path of each file.
 	prefix string
+	// parameters holds the value of each parameter of a prepared statement.
+	parameters []*plan.Expr
+	// paused holds the statements that follow the event pause in the past of any table.
+	paused []string
+	pause  plan.EventKind
 }
 
 func (p *printer) fail(format string, args ...any) {

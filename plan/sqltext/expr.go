@@ -107,7 +107,9 @@ func (s *scope) operands(args []*plan.Expr, as role) []phrase {
 	phrases := make([]phrase, len(args))
 	for i, a := range args {
 		switch {
-		case a.Op() == plan.OpLiteral && (anchored || i > 0):
+		case a.Op() == plan.OpLiteral && anchored:
+			phrases[i] = s.literalOperand(a, as)
+		case a.Op() == plan.OpLiteral && i > 0:
 			phrases[i] = s.expr(a, as)
 		case a.Op() != plan.OpLiteral && as == compared:
 			phrases[i] = s.expr(a, passed)

@@ -11,9 +11,10 @@ import (
 func insertedTable(p *printer, t *plan.Table) []string { return p.history(t, nil) }
 
 // history takes the statements that reopen the table's file. An event that the dialect cannot spell is left out.
+// What follows a pause goes to [printer.paused], to run when all tables are there.
 func (p *printer) history(t *plan.Table, reopen []string) []string {
 	shape := p.firstShape(t)
-	statements, inserted := []string{p.createTable(shape)}, 0
+	statements, inserted, pause := []string{p.createTable(shape)}, 0, 0
 	for i, e := range t.Past {
 		statements = append(statements, p.insert(shape, t.Rows[inserted:e.At]...)...)
 		switch inserted = e.At; e.Kind {
@@ -22,13 +23,20 @@ func (p *printer) history(t *plan.Table, reopen []string) []string {
 		case plan.Updated:
 			inserted++
 		}
+		if e.Kind == plan.Begun || e.Kind == plan.Prepared && p.c.Form == plan.AsPrepared {
+			p.pause, pause = e.Kind, len(statements)
+		}
 		statements, shape = append(statements, p.event(t, i)...), t
 	}
 	statements = append(statements, p.insert(t, t.Rows[inserted:]...)...)
 	if slices.ContainsFunc(t.Keys, func(k plan.Key) bool { return k.Source == plan.AnalyzedKey }) {
 		statements = append(statements, p.upkeep(t, plan.Analyzed)...)
 	}
-	return statements
+	if pause == 0 {
+		return statements
+	}
+	p.paused = append(p.paused, statements[pause:]...)
+	return statements[:pause:pause]
 }
 
 func happened(t *plan.Table, kind plan.EventKind) bool {

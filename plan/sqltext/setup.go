@@ -16,29 +16,40 @@ func (d *Dialect) Setup(c *plan.Case) ([]string, error) {
 		return c.Setup, nil
 	}
 	p := &printer{syntax: d.syntax, c: c, prefix: d.prefix}
-	var statements []string
-	if d.preamble != nil {
-		statements = d.preamble(c.Tables)
+	statements := p.tables()
+	if change, _ := c.Change(); change != nil && c.Form == plan.AsInsert { // Query reports the error
+		statements = append(statements, d.table(p, change.Target.Table)...)
 	}
-	for _, t := range c.Tables {
-		switch {
-		case len(t.Files) > 0 && d.parquet != nil:
-			statements = append(statements, d.parquet(p, t, p.pathOf(t))...)
-		case happened(t, plan.Reopened) && d.inFile != nil:
-			statements = append(statements, d.inFile(p, t, p.pathOf(t))...)
-		case t.View && !d.tablesAreViews:
-			base := *t
-			base.Name = fresh(t.Name+"_base", "", p.isTable)
-			statements = append(append(statements, d.table(p, &base)...),
-				"CREATE VIEW "+p.ident(t.Name)+" AS SELECT * FROM "+p.ident(base.Name))
-		default:
-			statements = append(statements, d.table(p, t)...)
-		}
+	if p.pause == plan.Begun {
+		statements = append(append(statements, "BEGIN"), p.paused...)
 	}
 	if p.err != nil {
 		return nil, p.err
 	}
 	return statements, nil
+}
+
+// tables spells the case's tables, each up to where its past pauses.
+func (p *printer) tables() (statements []string) {
+	if p.preamble != nil {
+		statements = p.preamble(p.c.Tables)
+	}
+	for _, t := range p.c.Tables {
+		switch {
+		case len(t.Files) > 0 && p.parquet != nil:
+			statements = append(statements, p.parquet(p, t, p.pathOf(t))...)
+		case happened(t, plan.Reopened) && p.inFile != nil:
+			statements = append(statements, p.inFile(p, t, p.pathOf(t))...)
+		case t.View && !p.tablesAreViews:
+			base := *t
+			base.Name = fresh(t.Name+"_base", "", p.isTable)
+			statements = append(append(statements, p.table(p, &base)...),
+				"CREATE VIEW "+p.ident(t.Name)+" AS SELECT * FROM "+p.ident(base.Name))
+		default:
+			statements = append(statements, p.table(p, t)...)
+		}
+	}
+	return statements
 }
 
 // pathOf returns what the paths of a table's files start with.

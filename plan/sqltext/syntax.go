@@ -146,6 +146,8 @@ type storageSyntax struct {
 	events map[plan.EventKind]string
 	// altersTypes is set if a column's type can be changed.
 	altersTypes bool
+	// typedParameters is set if PREPARE lists the types of its parameters.
+	typedParameters bool
 
 	// series is the template of a call that makes {0} rows. Without it, a repeated row is spelled that often.
 	series   string

@@ -36,6 +36,8 @@ var costKnobs = []engine.Knob{
 	// A table that was never analyzed counts as ten pages, and three of them as billions of rows. To size a
 	// shared hash table for those takes many seconds, which would pass for a hang too.
 	{Name: "enable_parallel_hash", Values: []string{"off"}, Always: "many_joins"},
+	// Without it, the first five runs of a prepared statement are planned with constants for its parameters.
+	{Name: "plan_cache_mode", Values: []string{"force_generic_plan"}, Always: "prepared"},
 }
 
 func readCatalog(ctx context.Context, s *session) (*catalog, error) {
@@ -49,6 +51,7 @@ func readCatalog(ctx context.Context, s *session) (*catalog, error) {
 	version, _, _ := strings.Cut(s.conn.ParameterStatus("server_version"), " ")
 	c := &catalog{switches: slices.Clone(rewrites)}
 	c.info = engine.Info{Name: name, Version: version, Dialect: name, Narrow: []string{rescanSwitch}, Presets: map[string]string{}}
+	c.info.Restores = true
 	settings, err := ask(`SELECT name, setting FROM pg_catalog.pg_settings ORDER BY name`)
 	if err != nil {
 		return nil, err

@@ -106,8 +106,7 @@ func (c *client) answer(ctx context.Context, req engine.Request, resp *engine.Re
 	if err := c.session.build(ctx, req.Setup, req.Fresh); err != nil {
 		return err
 	}
-	// Of several statements, the first is the one under test.
-	q := &query{client: c, text: statements[0].Text, settings: req.Settings}
+	q := &query{client: c, req: req}
 	if err := q.inspect(ctx, req, off, resp); err != nil {
 		return err
 	}
@@ -117,7 +116,7 @@ func (c *client) answer(ctx context.Context, req engine.Request, resp *engine.Re
 		return nil
 	}
 	if len(statements) == 1 && onlyReads(statements[0]) {
-		resp.Answers, err = c.session.query(ctx, off.over(req.Settings), seeding(req.Seed), off.fences().Apply(q.text), runs)
+		resp.Answers, err = c.session.query(ctx, off.over(req.Settings), seeding(req.Seed), off.fences().Apply(statements[0].Text), runs)
 		return err
 	}
 	for run := range runs {

@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/worker/nest"
+	"github.com/planfuzz/planfuzz/plan"
 )
 
 // query is a statement whose plans are asked for.
 type query struct {
 	*client
-	text     string
-	settings map[string]string
+	req engine.Request
 }
 
 // inspect gives the plan, the trace and the steps, if the request asks for them.
@@ -36,16 +37,27 @@ func (q *query) inspect(ctx context.Context, req engine.Request, off switches, r
 
 // plan returns EXPLAIN without costs, which any setting would change.
 func (q *query) plan(ctx context.Context, off switches) (string, error) {
-	s := q.session
-	answers, err := s.query(ctx, off.over(q.settings), "", "EXPLAIN (COSTS OFF) "+off.fences().Apply(q.text), 1)
+	rows, err := q.explain(ctx, off)
 	if err != nil {
 		return "", err
 	}
 	var text strings.Builder
-	for _, row := range answers[0] {
+	for _, row := range rows {
 		text.WriteString(row[0].Text() + "\n")
 	}
 	return text.String(), nil
+}
+
+// explain looks at the first statement or, if that is a PREPARE, at the last, once the others have run.
+func (q *query) explain(ctx context.Context, off switches) ([]plan.Row, error) {
+	const explain = "EXPLAIN (COSTS OFF) "
+	statements := nest.Split(q.req.SQL)
+	if last := len(statements) - 1; last > 0 && statements[0].Is(0, "PREPARE") {
+		statements[last].Text = explain + statements[last].Text
+		return q.change(ctx, q.req, off, statements, 0)
+	}
+	answers, err := q.session.query(ctx, off.over(q.req.Settings), "", explain+off.fences().Apply(statements[0].Text), 1)
+	return slices.Concat(answers...), err
 }
 
 // trace names the switches without which the plan is another.

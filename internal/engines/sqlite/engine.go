@@ -40,11 +40,12 @@ func presets() map[string]string { return map[string]string{"case_sensitive_like
 
 func (e *embedded) Describe(context.Context) (engine.Info, error) {
 	info := engine.Info{
-		Name:    name,
-		Version: lib.SQLITE_VERSION,
-		Dialect: name,
-		Knobs:   []engine.Knob{{Name: "reverse_unordered_selects", Values: []string{"true"}}},
-		Presets: presets(),
+		Name:     name,
+		Version:  lib.SQLITE_VERSION,
+		Dialect:  name,
+		Knobs:    []engine.Knob{{Name: "reverse_unordered_selects", Values: []string{"true"}}},
+		Presets:  presets(),
+		Restores: true,
 	}
 	for _, o := range optimizations {
 		info.Switches = append(info.Switches, o.name)

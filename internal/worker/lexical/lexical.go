@@ -10,10 +10,24 @@ import (
 // Pattern matches a comment, a semicolon or a quoted text. It means the same to Go and to Python.
 const Pattern = `--[^\n]*|/\*(?s:.*?)\*/|;|'(?:[^']|'')*'|"[^"]*"|` + "`[^`]*`"
 
-var token = regexp.MustCompile(Pattern)
+var (
+	token    = regexp.MustCompile(Pattern)
+	prepares = regexp.MustCompile(`(?i)^\s*PREPARE\b`)
+)
 
 // First returns the first statement of the text.
 func First(text string) string { return Statements(text)[0] }
+
+// Explained returns the text that shows the plan under test, given the engine's form of EXPLAIN.
+// That is the plan of the first statement or, if that is a PREPARE, of the last, once the others have run.
+func Explained(explain, text string) string {
+	parts := Statements(text)
+	if !prepares.MatchString(text) {
+		parts = parts[:1]
+	}
+	parts[len(parts)-1] = explain + " " + parts[len(parts)-1]
+	return strings.Join(parts, ";")
+}
 
 // Statements cuts the text at its semicolons, but for those at its very end. It returns at least one part.
 func Statements(text string) (parts []string) {

@@ -14,7 +14,7 @@ import (
 
 // Complete adds to a build that only runs queries all that can be had by
 // queries: its switches, knobs and functions, and plans, traces and steps.
-func Complete(build engine.Engine) engine.Engine { return &complete{Engine: build} }
+func Complete(build engine.Engine) engine.Engine { return &complete{Engine: &restoring{Engine: build}} }
 
 type complete struct {
 	engine.Engine
@@ -42,7 +42,7 @@ func (c *complete) Describe(ctx context.Context) (engine.Info, error) {
 		}
 	}
 	info.Switches, info.Knobs, info.Functions, info.Presets = c.passes, c.knobs, c.functions, presets()
-	info.Watches = true
+	info.Watches, info.Restores = true, true
 	return info, err
 }
 
@@ -98,13 +98,13 @@ func (c *complete) Run(ctx context.Context, req engine.Request) (resp engine.Res
 	bare.Fresh = false
 	// DuckDB also says "not implemented" of a value. If the query has a plan, the error came of its data.
 	if failure, failed := errors.AsType[*engine.Error](err); failed && unimplemented(failure) {
-		if _, unplanned := run("EXPLAIN "+lexical.First(req.SQL), req.Off); unplanned == nil {
+		if _, unplanned := run(lexical.Explained("EXPLAIN", req.SQL), req.Off); unplanned == nil {
 			failure.Kind = engine.Failed
 		}
 	}
 	if err == nil && req.Explain {
 		var rows []plan.Row
-		rows, err = run("EXPLAIN "+lexical.First(req.SQL), req.Off)
+		rows, err = run(lexical.Explained("EXPLAIN", req.SQL), req.Off)
 		resp.Plan = planText(rows)
 	}
 	if err == nil && req.Trace {

@@ -52,7 +52,7 @@ func steps(passes []string, req engine.Request, run runner) ([]engine.Step, erro
 		list = append(list, engine.Step{Rule: pass, Stop: pass})
 	}
 	explain := func(i int) error {
-		rows, err := run("EXPLAIN (FORMAT JSON) "+lexical.First(req.SQL), slices.Concat(req.Off, passes[i:]))
+		rows, err := run(lexical.Explained("EXPLAIN (FORMAT JSON)", req.SQL), slices.Concat(req.Off, passes[i:]))
 		list[i].Plan = tree(planText(rows))
 		failure, ok := errors.AsType[*engine.Error](err)
 		if ok && failure.Kind != engine.Timeout && failure.Kind != engine.BadSetup {

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -35,6 +36,10 @@ func (s *conn) Query(ctx context.Context, text string, runs int, mayWrite func()
 		return nil, err
 	}
 	q := &query{conn: s, text: last.Text, selects: selects(last)}
+	if first := statements[0]; executes(last, first) {
+		q.prepared = text[first.Nodes[2].End:first.Nodes[len(first.Nodes)-1].End]
+		q.arguments = text[last.Nodes[1].End:last.Nodes[len(last.Nodes)-1].End]
+	}
 	if last.Is(0, "DESCRIBE", "DESC", "SHOW", "SUMMARIZE") {
 		q.text, q.selects = "FROM (\n"+q.text+"\n)", true // the shell would draw a box
 	}
@@ -57,6 +62,12 @@ func (s *conn) Query(ctx context.Context, text string, runs int, mayWrite func()
 	return answers, nil
 }
 
+// executes reports whether a statement runs the query that another prepares.
+func executes(s, prepare nest.Statement) bool {
+	return s.Is(0, "EXECUTE") && prepare.Is(0, "PREPARE") && prepare.Is(2, "AS") && len(s.Nodes) > 1 &&
+		s.Nodes[1].Word == prepare.Nodes[1].Word
+}
+
 func selects(s nest.Statement) bool {
 	if s.Is(0, "WITH") {
 		return !s.Mentions("INSERT", "UPDATE", "DELETE", "MERGE", "COPY")
@@ -69,6 +80,8 @@ type query struct {
 	*conn
 	text    string
 	selects bool
+	// prepared is the query behind an EXECUTE, if that is known, and arguments is what follows its name.
+	prepared, arguments string
 	// types are those of its columns, once they have been asked for.
 	types []*duckinfo.Type
 }
@@ -88,7 +101,7 @@ func (q *query) rows(ctx context.Context) ([]plan.Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	if q.selects && q.types == nil && q.needsTypes(printed) {
+	if (q.selects || q.prepared != "") && q.types == nil && q.needsTypes(printed) {
 		if err := q.describe(ctx); err != nil {
 			return nil, err
 		}
@@ -121,7 +134,7 @@ func (s *conn) cells(ctx context.Context, statement string) ([][]cell, error) {
 // needsTypes reports whether any value looks the same under two types. To ask for them costs a third of a query.
 func (q *query) needsTypes(rows [][]cell) bool {
 	const digits = 18
-	if len(rows) > 0 && (q.oddTypes || mayBeOdd(q.text)) {
+	if len(rows) > 0 && (q.oddTypes || mayBeOdd(q.text+q.prepared)) {
 		return true
 	}
 	return slices.ContainsFunc(rows, func(row []cell) bool {
@@ -140,7 +153,7 @@ func mayBeOdd(text string) bool {
 // describe learns the types of the columns.
 func (q *query) describe(ctx context.Context) error {
 	q.types = []*duckinfo.Type{}
-	columns, err := q.cells(ctx, "SELECT column_type FROM (DESCRIBE\n"+q.text+"\n)")
+	columns, err := q.columnTypes(ctx)
 	if failure, ok := errors.AsType[*engine.Error](err); ok && failure.Kind == engine.Rejected {
 		return nil // a PIVOT that looks for its own columns cannot be described
 	}
@@ -148,4 +161,15 @@ func (q *query) describe(ctx context.Context) error {
 		q.types = append(q.types, duckinfo.ParseType(column[0].text))
 	}
 	return err
+}
+
+func (q *query) columnTypes(ctx context.Context) ([][]cell, error) {
+	describe := "SELECT column_type FROM (DESCRIBE\n" + cmp.Or(q.prepared, q.text) + "\n)"
+	if q.prepared == "" {
+		return q.cells(ctx, describe)
+	}
+	if _, err := q.send(ctx, "PREPARE planfuzz_types AS "+describe); err != nil {
+		return nil, err
+	}
+	return q.cells(ctx, "EXECUTE planfuzz_types"+q.arguments)
 }

@@ -38,6 +38,7 @@ class Info(TypedDict, total=False):
     functions: list[Function]
     presets: dict[str, str]
     measure: str
+    restores: bool
 
 
 class Step(TypedDict, total=False):

@@ -58,6 +58,7 @@ class DataFusion(Target):
             "functions": catalog.functions(self.base),
             "presets": PRESETS,
             "measure": MEASURE + "{query}",
+            "restores": True,
         }
 
     def context(self) -> Any:
@@ -172,6 +173,8 @@ class DataFusion(Target):
         return Result([encode([pa.record_batch([[rows], [size]], names=["rows", "bytes"])])])
 
     def list_steps(self, request: Request, settings: dict[str, str], rules: frozenset[str]) -> Result:
+        if first_word(request.sql) == "PREPARE":
+            raise Failure("rejected", "EXECUTE optimizes the plan again, and EXPLAIN shows none of that")
         if rules:
             with contextlib.suppress(Failure):  # it is run only to learn which rules it needs
                 self.run_without(request, settings, rules)

@@ -135,7 +135,8 @@ class DuckDB(Target):
         if may_write(request.sql):
             self.dirty, self.plain = True, False
             self.allowed(request.sql)
-        return Result([self.fetch(request.sql) for _ in range(request.repeat)])
+        last = self.split(request.sql)[-1]  # a change ahead of it is made once
+        return Result([self.fetch(last if run else request.sql) for run in range(request.repeat)])
 
     def fetch(self, sql: str) -> bytes:
         query = self.split(sql)[-1]
