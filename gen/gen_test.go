@@ -129,7 +129,7 @@ func TestShares(t *testing.T) {
 
 func TestEveryFeatureAndFunctionIsReached(t *testing.T) {
 	reached := map[string]bool{}
-	for _, c := range cases(t, gen.Options{Dialect: sqltext.DuckDB(), Functions: functions, Types: types}, 5000) {
+	for _, c := range cases(t, gen.Options{Dialect: sqltext.DuckDB(), Restores: true, Functions: functions, Types: types}, 5000) {
 		features := plan.Features(c)
 		for _, f := range features {
 			reached[string(f)] = true

@@ -15,9 +15,9 @@ func TestFocus(t *testing.T) {
 		sets = append(sets, []plan.Feature{f.Name})
 	}
 	for _, focus := range sets {
-		opt := gen.Options{Focus: focus}
+		opt := gen.Options{Focus: focus, Restores: true}
 		switch focus[0] {
-		case "native", "engine_type", "past":
+		case "native", "engine_type", "past", "transaction", "prepared", "insert", "delete", "update":
 			opt.Dialect, opt.Functions, opt.Types = sqltext.DuckDB(), functions, types
 		case "sort_order":
 			opt.Dialect, _ = sqltext.Named("datafusion")
@@ -60,6 +60,8 @@ func TestBadOptions(t *testing.T) {
 		"lists no functions":        {Focus: features{"native"}, Dialect: duckDB},
 		"both native and volatile":  {Focus: features{"native", "volatile"}, Dialect: duckDB, Functions: functions},
 		"only an engine stores":     {Focus: features{"past"}},
+		"restores its data":         {Focus: features{"delete"}, Dialect: duckDB},
+		"both delete and update":    {Focus: features{"update", "delete"}, Dialect: duckDB, Restores: true},
 		"lists no types":            {Focus: features{"engine_type"}, Dialect: duckDB},
 		"with ranked values":        {Types: []gen.EngineType{{Type: plan.EngineType("UUID")}}},
 		"negative":                  {PerDatabase: -1},

@@ -14,11 +14,11 @@ import (
 func TestASeedGivesTheReleasedCases(t *testing.T) {
 	for name, want := range map[string]string{
 		"builtin":    "8faf174cdef6500b",
-		"duckdb":     "077b6ba0b18cd380",
-		"datafusion": "8791093259f74824",
+		"duckdb":     "d9a41380cbae474b",
+		"datafusion": "c2ac85427b463329",
 		"spark":      "b50377f778de8da8",
 	} {
-		opt := gen.Options{Functions: functions}
+		opt := gen.Options{Functions: functions, Restores: true}
 		if name != "builtin" {
 			var err error
 			if opt.Dialect, err = sqltext.Named(name); err != nil {

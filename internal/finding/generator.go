@@ -13,6 +13,7 @@ import (
 func (s *Session) GeneratorOptions(ctx context.Context, without []plan.Feature) (gen.Options, error) {
 	info := s.Judge.Target.Info()
 	opt := gen.Options{Dialect: s.Judge.Target.Dialect(), Knobs: slices.Clone(info.Knobs), Functions: info.Functions, Without: without}
+	opt.Restores = info.Restores
 	if s.Profile == nil {
 		return opt, nil
 	}

@@ -187,7 +187,7 @@ func (s *Search) Minimize(c *plan.Case, fails func(*plan.Case) bool, sources ...
 
 // PlanOf returns c without its text.
 func PlanOf(c *plan.Case) *plan.Case {
-	return &plan.Case{Tables: c.Tables, Query: c.Query, Settings: c.Settings}
+	return &plan.Case{Tables: c.Tables, Query: c.Query, Form: c.Form, Settings: c.Settings}
 }
 
 // TextOf returns c without its plan.

@@ -198,7 +198,7 @@ func (t *Trial) SecondOpinion(ctx context.Context, c *plan.Case, verbatim bool) 
 // plainly returns the subject's own unoptimized run of the [portable] case. It is nil if that is no plainer.
 func (t *Trial) plainly() *Runner {
 	features := plan.Features(t.Case)
-	if !slices.Contains(features, "past") && !slices.Contains(features, "engine_type") {
+	if t.Case.Form == "" && !slices.Contains(features, "past") && !slices.Contains(features, "engine_type") {
 		return nil
 	}
 	c := portable(t.Case)

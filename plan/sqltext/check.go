@@ -89,6 +89,7 @@ func (k *checker) table(t *plan.Table) {
 		k.use("engine_type", c.Type.Kind() == plan.KindRanked)
 	}
 	k.use("past", len(t.Past) > 0)
+	k.use("transaction", happened(t, plan.Begun))
 	k.use("parquet", k.inFile != nil && happened(t, plan.Reopened)) // an engine that has those can write files
 }
 

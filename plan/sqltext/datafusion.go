@@ -13,6 +13,8 @@ func init() { register("datafusion", dataFusion) }
 
 func dataFusion(s *syntax) {
 	s.add("semi_join", "distinct_on", "unnest", "struct", "list", "parquet", "hive", "large", "engine_type")
+	s.add("prepared", "insert")
+	s.probe("delete", "update")
 	s.remove("row_in", "deep_correlation",
 		overflowError, decimalAverage, doubleToInteger, doubleToText, timestampToText, decimalBoolean, signedNaN,
 		likeBackslash, nestedOrder,
@@ -34,6 +36,7 @@ func dataFusion(s *syntax) {
 	s.semi, s.nulls = "LEFT ", "largest"
 	s.subscript = "all"
 	s.castStoredText = true // A literal has another Arrow type than a column.
+	s.typedParameters = true
 	s.table, s.parquet = fusionTable, fusionParquet
 }
 

@@ -20,6 +20,7 @@ func Default() *Dialect { return DuckDB() }
 func duckDB(s *syntax) {
 	s.add("materialized_cte", "semi_join", "asof_join", "distinct_on", "unnest", "collation", "struct", "list",
 		"parquet", "hive", "large", "engine_type")
+	s.add("transaction", "prepared", "insert", "delete", "update")
 	s.remove(correlatedRowIn)
 	s.probe("variant", "past", structDrift, rereadDraws, divisionError,
 		subqueryInOuterJoin, lateralCondition, outerInSemiJoin, outerBelowFullJoin)

@@ -12,6 +12,7 @@ func init() { register("postgres", postgres) }
 
 func postgres(s *syntax) {
 	s.add("materialized_cte", "distinct_on", "list", "unnest", "large", "engine_type")
+	s.add("prepared", "insert", "delete", "update")
 	s.remove("try_cast", decimalAverage, decimalBoolean, doubleBoolean, doubleToText, likeBackslash,
 		nestedList, floatOverflow, nulCharacter, wideSum, engineExtreme,
 		distinctWindow, unequalFullJoin, nonlinearRecursion, groupedRecursion)
@@ -47,6 +48,7 @@ func postgres(s *syntax) {
 	s.makeList = "ARRAY[{0}]"
 	s.events = map[plan.EventKind]string{plan.Analyzed: "ANALYZE {0}"}
 	s.altersTypes, s.series = true, "generate_series(1, {0})"
+	s.typedParameters = true
 	s.table = postgresTable
 }
 

@@ -28,6 +28,9 @@ func (d *Dialect) Probes() []Probe {
 // Each uses as little as it can beside what it names.
 func (d *syntax) newProbe(name construct) Probe {
 	k := &kit{has: d.has, ids: new(plan.IDs), tables: []*plan.Table{probeTable()}}
+	if query := k.formProbe(plan.Form(name)); query != nil {
+		return Probe{string(name), &plan.Case{Tables: k.tables, Query: query, Form: plan.Form(name)}, true}
+	}
 	query, checkAnswer := k.valueProbe(name)
 	if query == nil {
 		query, checkAnswer = k.operatorProbe(name), name == rereadDraws

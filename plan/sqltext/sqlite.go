@@ -9,6 +9,7 @@ func init() { register("sqlite", sqlite) }
 
 func sqlite(s *syntax) {
 	s.add("materialized_cte")
+	s.add("insert", "delete", "update") // PREPARE is no statement of its SQL.
 	s.probe("past")
 	s.remove("lateral", "grouping_sets", "intersect_all", "except_all", "quantified", "decimal", "try_cast",
 		// A boolean is an integer, and a date is text.
