@@ -47,6 +47,9 @@ type Info struct {
 	Knobs []Knob `json:"knobs,omitempty"`
 	// Functions are deterministic scalar functions from the engine's catalog.
 	Functions []Function `json:"functions,omitempty"`
+	// Aggregates are its aggregates and window functions, but for those that estimate. All the types
+	// "ANY" of a signature stand for one type. planfuzz finds out how each must be called.
+	Aggregates []Function `json:"aggregates,omitempty"`
 	// Presets are the settings in which the engine, as run here, differs from
 	// its own shell. A repro may need them.
 	Presets map[string]string `json:"presets,omitempty"`
@@ -66,6 +69,8 @@ type Function struct {
 	Name   string      `json:"name"`
 	Params []plan.Type `json:"params"`
 	Result plan.Type   `json:"result"`
+	// Constants is set on an aggregate that has been found to need literals after its first argument.
+	Constants bool `json:"-"`
 }
 
 // Knob is a setting and the values, other than its default, worth trying.

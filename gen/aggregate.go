@@ -98,6 +98,9 @@ func subset(of []int, mask int) []int {
 
 // aggregateCall takes its argument from args, and its FILTER and ORDER BY from all.
 func (b *builder) aggregateCall(args, all scope, window bool) plan.Agg {
+	if a, ok := b.nativeCall(args, all, window); ok {
+		return a
+	}
 	a := plan.Agg{Func: plan.Count}
 	switch n := b.below(100); {
 	case n < 18:

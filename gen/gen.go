@@ -27,6 +27,7 @@ type Options struct {
 	// Knobs are the settings for databases to vary.
 	Knobs []engine.Knob
 	// Functions are the engine's own. They are called only if Dialect is set.
+	// Those that [plan.NativeAgg] has named are aggregates and window functions.
 	Functions []engine.Function
 	// Types are the engine's own. Each must have values.
 	Types []EngineType

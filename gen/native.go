@@ -8,23 +8,42 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// natives lists an engine's functions under each type that they take.
-type natives map[plan.Type][]engine.Function
+// natives holds an engine's own functions.
+type natives struct {
+	// scalars lists each under every type that it takes.
+	scalars map[plan.Type][]engine.Function
+	// calls holds the signatures of each function that is named by [plan.NativeAgg].
+	calls [][]engine.Function
+}
 
 func indexNatives(functions []engine.Function) natives {
-	index := natives{}
+	index := natives{scalars: map[plan.Type][]engine.Function{}}
 	nested := func(t plan.Type) bool { return !t.Kind().Scalar() }
 	for _, f := range functions {
+		if _, _, isCall := plan.AggFunc(f.Name).Native(); isCall {
+			index.addCall(f)
+			continue
+		}
 		if nested(f.Result) || slices.ContainsFunc(f.Params, nested) {
 			continue
 		}
 		for i, t := range f.Params {
 			if slices.Index(f.Params, t) == i {
-				index[t] = append(index[t], f)
+				index.scalars[t] = append(index.scalars[t], f)
 			}
 		}
 	}
 	return index
+}
+
+func (n *natives) addCall(f engine.Function) {
+	switch i := slices.IndexFunc(n.calls, func(overloads []engine.Function) bool { return overloads[0].Name == f.Name }); {
+	case len(f.Params) == 0:
+	case i < 0:
+		n.calls = append(n.calls, []engine.Function{f})
+	default:
+		n.calls[i] = append(n.calls[i], f)
+	}
 }
 
 var (
@@ -50,14 +69,14 @@ func (b *builder) native(s scope, e *plan.Expr) *plan.Expr {
 		if t, ok := b.relative(e.Type()); ok {
 			e = b.engineCast(e, t)
 		}
-		if e.Op() == plan.OpNative && (len(b.g.natives[e.Type()]) == 0 || b.chance(50)) {
+		if e.Op() == plan.OpNative && (len(b.g.natives.scalars[e.Type()]) == 0 || b.chance(50)) {
 			return e
 		}
 	}
 	if t := e.Type(); t.Numeric() && t != plan.Double && b.on("cast") && b.may(doubleArgument) {
 		e = plan.Cast(e, plan.Double)
 	}
-	functions := b.g.natives[e.Type()]
+	functions := b.g.natives.scalars[e.Type()]
 	if len(functions) == 0 || !b.on("fallible") {
 		return nil
 	}

@@ -14,8 +14,8 @@ import (
 func TestASeedGivesTheReleasedCases(t *testing.T) {
 	for name, want := range map[string]string{
 		"builtin":    "8faf174cdef6500b",
-		"duckdb":     "d9a41380cbae474b",
-		"datafusion": "c2ac85427b463329",
+		"duckdb":     "6274ce79f4aea75b",
+		"datafusion": "bed6a8bb25dc7610",
 		"spark":      "b50377f778de8da8",
 	} {
 		opt := gen.Options{Functions: functions, Restores: true}

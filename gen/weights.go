@@ -114,18 +114,23 @@ var (
 	innerTwin           = weight{"inner_join", 50, 50, 50}
 
 	// Aggregates, windows, limits and set operations.
-	groupedBySets  = weight{"grouping_sets", 25, 25, 25}
-	offsetArgument = weight{"arithmetic", 8, 8, 8}
-	distinctCall   = weight{"distinct_aggregate", 18, 18, 18}
-	filteredCall   = weight{"filtered_aggregate", 12, 12, 12}
-	orderedCall    = weight{"ordered_aggregate", 4, 4, 4}
-	joinedText     = weight{"ordered_aggregate", 45, 45, 45}
-	framedCall     = weight{"window_frame", 50, 50, 50}
-	excluding      = weight{"", 15, 15, 15}
-	withOffset     = weight{"offset", 30, 30, 30}
-	largeOffset    = weight{"offset", 30, 30, 30}
-	intersectAll   = weight{"intersect_all", 40, 40, 40}
-	exceptAll      = weight{"except_all", 40, 40, 40}
+	groupedBySets    = weight{"grouping_sets", 25, 25, 25}
+	offsetArgument   = weight{"arithmetic", 8, 8, 8}
+	distinctCall     = weight{"distinct_aggregate", 18, 18, 18}
+	filteredCall     = weight{"filtered_aggregate", 12, 12, 12}
+	orderedCall      = weight{"ordered_aggregate", 4, 4, 4}
+	joinedText       = weight{"ordered_aggregate", 45, 45, 45}
+	framedCall       = weight{"window_frame", 50, 50, 50}
+	excluding        = weight{"", 15, 15, 15}
+	ignoringNulls    = weight{"", 0, 30, 30}
+	nativeAggregate  = weight{"native", 0, 55, 55}
+	ownOrderInWindow = weight{"", 0, 25, 25}
+	computedFrame    = weight{"", 0, 60, 60}
+	intervalFrame    = weight{"", 0, 60, 60}
+	withOffset       = weight{"offset", 30, 30, 30}
+	largeOffset      = weight{"offset", 30, 30, 30}
+	intersectAll     = weight{"intersect_all", 40, 40, 40}
+	exceptAll        = weight{"except_all", 40, 40, 40}
 
 	// Subqueries.
 	layeredSubquery          = weight{"", 5, 22, 22}

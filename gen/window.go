@@ -60,6 +60,10 @@ func (b *builder) windowFunction(s scope) plan.Agg {
 	case plan.NthValue:
 		a.Args = []*plan.Expr{b.term(s, 1), bigint(b.between(1, 3))}
 	}
+	stays := len(a.Args) > 1 && a.Args[1].Equal(bigint(0))
+	if len(a.Args) > 0 && a.Func != plan.Ntile && !stays && b.g.offers("ignore_nulls") {
+		a.IgnoreNulls = b.may(ignoringNulls)
+	}
 	return b.named(a)
 }
 
@@ -87,6 +91,7 @@ func (b *builder) over(in rel, calls []plan.Agg, whole bool) rel {
 		if whole || !a.Func.WindowOnly() && b.chance(35) || a.Func == plan.RowNumber && b.chance(8) {
 			a.Order = nil
 		}
+		b.ownOrder(a, in)
 		b.frame(a, in)
 		hot = append(hot, a.Col)
 	}
@@ -104,9 +109,11 @@ func (b *builder) over(in rel, calls []plan.Agg, whole bool) rel {
 // frame may give a call a frame, and breaks ties if their order would show.
 func (b *builder) frame(a *plan.Agg, in rel) {
 	row := a.Func.Info()
-	positional := row.Positional()
+	positional := row.Positional() && len(a.OwnOrder) == 0
 	if row.Framed() && len(a.Order) > 0 && b.may(framedCall) {
 		a.Frame = b.newFrame(a.Order)
+		b.frameInDays(a, in)
+		b.computedOffset(a.Frame, in)
 		positional = positional || a.Frame.Unit == plan.Rows
 	}
 	if positional && (in.rows > 8 || !b.mayOpen(80)) {
@@ -135,6 +142,17 @@ func (b *builder) newFrame(order []plan.SortKey) *plan.Frame {
 	return f
 }
 
+// frameInDays may order a window by a date or a timestamp, and make its frame's offsets intervals.
+func (b *builder) frameInDays(a *plan.Agg, in rel) {
+	if !a.Frame.HasOffset() || !b.g.offers("interval_frame_offset") || b.db.pool.extreme {
+		return
+	}
+	c, ok := pickIf(b.choices, in.cols, func(c plan.Column) bool { return c.Type.Kind().Temporal() })
+	if ok && b.may(intervalFrame) {
+		a.Order, a.Frame.Unit = []plan.SortKey{b.sortKey(plan.Ref(c))}, plan.Range
+	}
+}
+
 // varyKeys reorders a list of keys, or adds, drops or repeats one.
 func (b *builder) varyKeys(s scope, keys []*plan.Expr) []*plan.Expr {
 	keys = sample(b.choices, keys, len(keys))
@@ -159,3 +177,6 @@ func (b *builder) keys(s scope, n int) []*plan.Expr {
 	}
 	return keys
 }
+
+// offers reports whether the target is an engine that has a form of call. planfuzz's own rules never look at those.
+func (g *Generator) offers(form plan.Feature) bool { return g.opt.Dialect != nil && g.says(form) }

@@ -35,7 +35,7 @@ const (
 // WindowOnly reports whether f is no aggregate.
 func (f AggFunc) WindowOnly() bool { return f.Info().Class != Summarizing }
 
-// Type returns the type of f applied to args, or an error if it does not take them.
+// Type returns the type of f applied to args, or an error if it does not take them, or is an engine's own.
 func (f AggFunc) Type(args ...*Expr) (Type, error) {
 	var first Type
 	if len(args) > 0 {
@@ -62,6 +62,10 @@ type Agg struct {
 	// default: from the start of the partition to the last peer.
 	Partition []*Expr `json:"partition"`
 	Frame     *Frame  `json:"frame"`
+	// OwnOrder is the call's own ORDER BY in a Window. Only an engine gives it a meaning.
+	OwnOrder []SortKey `json:"own_order"`
+	// IgnoreNulls makes lag, lead and the Picking functions pass over rows whose argument is NULL.
+	IgnoreNulls bool `json:"ignore_nulls"`
 }
 
 // Frame is a window frame. Start and End count from the current row: negative
@@ -72,12 +76,20 @@ type Frame struct {
 	End   int64     `json:"end"`
 	// Exclude is "", "CURRENT ROW", "GROUP" or "TIES".
 	Exclude string `json:"exclude"`
+	// Offset, if set, takes the place of each number of rows or groups. Only an engine gives it a meaning.
+	Offset *Expr `json:"offset"`
+}
+
+// HasOffset reports whether a bound is neither the current row nor an end of the partition.
+func (f *Frame) HasOffset() bool {
+	return f.Start != 0 && f.Start != -Unbounded || f.End != 0 && f.End != Unbounded
 }
 
 // FrameUnit is what a frame's offsets count.
 type FrameUnit string
 
-// The frame units. Offsets in a RANGE frame need one numeric order key.
+// The frame units. Offsets in a RANGE frame need one order key: a number, or a date
+// or a timestamp, for which they count days.
 const (
 	Rows   FrameUnit = "ROWS"
 	Range  FrameUnit = "RANGE"

@@ -61,17 +61,20 @@ var aggregateTable = []*AggInfo{
 	{Func: NthValue, Class: Picking, infer: nthType},
 }
 
-var unknownAggregate = &AggInfo{infer: func(Type, []*Expr) (Type, bool) { return "", false }}
+var unknownAggregate = &AggInfo{infer: noType}
 
 // Aggregates returns the table of aggregates and window functions.
 func Aggregates() []*AggInfo { return slices.Clone(aggregateTable) }
 
-// Info returns f's row of the table. That of an unknown function has no Func.
+// Info returns f's row of the table. That of an unknown function, or of an engine's own, has no Func.
 func (f AggFunc) Info() *AggInfo {
 	for _, row := range aggregateTable {
 		if row.Func == f {
 			return row
 		}
+	}
+	if _, form, native := f.Native(); native {
+		return nativeRows[form]
 	}
 	return unknownAggregate
 }
@@ -79,6 +82,8 @@ func (f AggFunc) Info() *AggInfo {
 // signature returns the type of a call, and whether the function takes the arguments.
 // first is the type of the first one, if there is any.
 type signature func(first Type, args []*Expr) (Type, bool)
+
+func noType(Type, []*Expr) (Type, bool) { return "", false }
 
 func noArguments(result Type) signature {
 	return func(_ Type, args []*Expr) (Type, bool) { return result, len(args) == 0 }

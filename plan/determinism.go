@@ -36,12 +36,12 @@ func chooses(n Node) bool {
 	case *Recursive:
 		return !n.All && !exactColumns(n.Cols)
 	case *Aggregate:
-		return slices.ContainsFunc(n.Keys, func(k Item) bool { return !k.Col.Type.Exact() }) || callsChoose(n.Input, n.Aggs)
+		return slices.ContainsFunc(n.Keys, func(k Item) bool { return !k.Col.Type.Exact() }) || callsChoose(n.Input, n.Aggs, false)
 	case *Window:
 		// Identical rows stop being so once one call has numbered them, so each
 		// call counts the calls before it as input.
 		for i := range n.Aggs {
-			if callsChoose(&Window{Input: n.Input, Aggs: n.Aggs[:i]}, n.Aggs[i:i+1]) {
+			if callsChoose(&Window{Input: n.Input, Aggs: n.Aggs[:i]}, n.Aggs[i:i+1], true) {
 				return true
 			}
 		}
@@ -53,8 +53,11 @@ func exactColumns(cols []Column) bool {
 	return !slices.ContainsFunc(cols, func(c Column) bool { return !c.Type.Exact() })
 }
 
-func callsChoose(input Node, aggs []Agg) bool {
+func callsChoose(input Node, aggs []Agg, window bool) bool {
 	return slices.ContainsFunc(aggs, func(a Agg) bool {
+		if a.Native() {
+			return nativeChooses(input, a, window)
+		}
 		row := a.Func.Info()
 		if (row.Extreme || a.Distinct) && !a.Col.Type.Exact() {
 			return true

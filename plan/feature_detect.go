@@ -129,6 +129,8 @@ func (d *detector) calls(aggs []Agg, window bool) {
 		d.add("filtered_aggregate", a.Filter != nil)
 		d.add("ordered_aggregate", !window && len(a.Order) > 0)
 		d.add("window_frame", a.Frame != nil)
+		d.add("native", a.Native())
+		d.add("fallible", a.Native())
 	}
 }
 

@@ -124,11 +124,14 @@ func (k SortKey) String() string {
 }
 
 func (a Agg) String() string {
-	s := fmt.Sprintf("%s(%s%s)", a.Func, when(a.Distinct, "distinct "), list(a.Args)) +
+	name, form, _ := a.Func.Native()
+	s := fmt.Sprintf("%s(%s%s%s)", name, when(a.Distinct, "distinct "), list(a.Args), clause("order by ", a.OwnOrder)) +
+		when(form != AnyOrder, " "+string(form)) + when(a.IgnoreNulls, " ignore nulls") +
 		when(a.Filter != nil, " filter "+a.Filter.String()) + clause("partition by ", a.Partition) + clause("order by ", a.Order)
 	if f := a.Frame; f != nil {
 		bound := func(n int64) string { return when(max(n, -n) != Unbounded, fmt.Sprint(n)) }
 		s += strings.ToLower(fmt.Sprintf(" %s [%s:%s]%s", f.Unit, bound(f.Start), bound(f.End), when(f.Exclude != "", " exclude "+f.Exclude)))
+		s += when(f.Offset != nil, " by "+f.Offset.String())
 	}
 	return s + " as " + a.Col.String()
 }

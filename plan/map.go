@@ -136,9 +136,18 @@ func (m *mapper) order(keys []SortKey) []SortKey {
 func (m *mapper) aggs(aggs []Agg) []Agg {
 	return each(m, aggs, func(a Agg) Agg {
 		a.Args, a.Filter, a.Partition = m.exprs(a.Args), m.expr(a.Filter), m.exprs(a.Partition)
-		a.Order, a.Col = m.order(a.Order), m.column(a.Col)
+		a.Order, a.OwnOrder, a.Frame, a.Col = m.order(a.Order), m.order(a.OwnOrder), m.frame(a.Frame), m.column(a.Col)
 		return a
 	})
+}
+
+func (m *mapper) frame(f *Frame) *Frame {
+	if f == nil || f.Offset == nil {
+		return f
+	}
+	out := *f
+	out.Offset = m.expr(f.Offset)
+	return &out
 }
 
 func (n *Scan) rebuild(m *mapper) Node {

@@ -166,19 +166,34 @@ func (v *validator) calls(n Node, aggs []Agg, window bool) {
 			v.require(false, n, "an argument is missing")
 			return
 		}
-		t, err := a.Func.Type(a.Args...)
-		v.fail(n, err)
-		v.require(t == a.Col.Type, n, "a column does not have its call's type")
+		if _, form, native := a.Func.Native(); native {
+			v.require(form != WithinGroup || !window && !a.Distinct && len(a.Order) == 1, n, "WITHIN GROUP needs one key, and no window or DISTINCT")
+		} else {
+			t, err := a.Func.Type(a.Args...)
+			v.fail(n, err)
+			v.require(t == a.Col.Type, n, "a column does not have its call's type")
+		}
+		v.require(!a.IgnoreNulls || v.err == nil && skipsNulls(a), n, "IGNORE NULLS has nothing to skip")
 		v.require(a.Filter == nil || isPredicate(a.Filter), n, "a FILTER is not BOOLEAN")
 		v.require(!a.Distinct || len(a.Args) > 0 && comparableExprs(a.Args...), n, "DISTINCT has nothing to compare")
 		v.require(!a.Func.WindowOnly() || window && !a.Distinct && a.Filter == nil, n, "a window function is used as an aggregate")
-		v.require(window || len(a.Partition) == 0 && a.Frame == nil, n, "an aggregate has a window")
+		v.require(window || len(a.Partition) == 0 && a.Frame == nil && len(a.OwnOrder) == 0, n, "an aggregate has a window")
 		v.require(comparableExprs(a.Partition...), n, "a partition key cannot be compared")
 		v.order(n, a.Order)
+		v.order(n, a.OwnOrder)
+		v.require(len(a.OwnOrder) == 0 || a.Func != Count && a.Func != DenseRank, n, "the function takes no order of its own")
 		if a.Frame != nil && v.err == nil {
 			v.frame(n, a.Frame, a.Order)
 		}
 	}
+}
+
+// skipsNulls leaves out an offset of 0, on which engines differ.
+func skipsNulls(a *Agg) bool {
+	if a.Func == Lag || a.Func == Lead {
+		return len(a.Args) == 1 || countLiteral(a.Args[1], 1)
+	}
+	return a.Func.Info().Class == Picking
 }
 
 func (v *validator) frame(n Node, f *Frame, order []SortKey) {
@@ -186,8 +201,9 @@ func (v *validator) frame(n Node, f *Frame, order []SortKey) {
 	v.require(slices.Contains([]string{"", "CURRENT ROW", "GROUP", "TIES"}, f.Exclude), n, "unknown frame exclusion")
 	v.require(f.Start <= f.End && f.Start >= -Unbounded && f.Start < Unbounded && f.End > -Unbounded && f.End <= Unbounded,
 		n, "a frame ends before it starts")
-	offset := f.Start != 0 && f.Start != -Unbounded || f.End != 0 && f.End != Unbounded
-	v.require(f.Unit != Range || !offset || len(order) == 1 && order[0].Expr.typ.Numeric(),
-		n, "a RANGE offset needs one numeric order key")
+	measurable := len(order) == 1 && (order[0].Expr.typ.Numeric() || order[0].Expr.typ.Kind().Temporal())
+	v.require(f.Unit != Range || !f.HasOffset() || measurable, n, "a RANGE offset needs one numeric or temporal order key")
+	v.require(f.Offset == nil || f.Unit != Range && f.HasOffset() && f.Offset.typ.Kind() == KindInt,
+		n, "a computed offset is no number of rows or groups")
 	v.require(f.Unit != Groups || len(order) > 0, n, "a GROUPS frame needs an order")
 }

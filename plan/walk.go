@@ -1,5 +1,7 @@
 package plan
 
+import "slices"
+
 // Inputs returns a node's inputs, left to right.
 func Inputs(n Node) []Node {
 	var inputs []Node
@@ -119,6 +121,9 @@ func Fallible(n Node) bool { return nodeFlags(n)&flagFallible != 0 }
 
 func nodeFlags(n Node) exprFlags {
 	var flags exprFlags
+	if slices.ContainsFunc(callsOf(n), Agg.Native) {
+		flags = flagFallible
+	}
 	Map(n, Mapper{
 		Input: func(in Node) Node { flags |= nodeFlags(in); return in },
 		Expr:  func(e *Expr) *Expr { flags |= e.flags; return e },

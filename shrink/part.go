@@ -121,12 +121,26 @@ func plainerCalls(calls []plan.Agg) [][]plan.Agg {
 	var out [][]plan.Agg
 	for i, call := range calls {
 		try := func(change func(*plan.Agg)) { out = append(out, with(calls, i, *changed(&call, change))) }
-		try(func(a *plan.Agg) { a.Func, a.Args, a.Distinct = plan.Count, nil, false })
-		try(func(a *plan.Agg) { a.Func, a.Args, a.Distinct, a.Filter = plan.RowNumber, nil, false, nil })
-		if len(call.Args) > 0 {
-			for _, f := range []plan.AggFunc{plan.Count, plan.Min, call.Func} {
-				try(func(a *plan.Agg) { a.Func, a.Args = f, a.Args[:1] })
-			}
+		plain := func(a *plan.Agg, f plan.AggFunc, args []*plan.Expr) {
+			a.Func, a.Args, a.OwnOrder, a.IgnoreNulls = f, args, nil, false
+		}
+		try(func(a *plan.Agg) { plain(a, plan.Count, nil); a.Distinct = false })
+		try(func(a *plan.Agg) { plain(a, plan.RowNumber, nil); a.Distinct, a.Filter = false, nil })
+		_, form, native := call.Func.Native()
+		values := call.Args
+		if form == plan.WithinGroup {
+			values = []*plan.Expr{call.Order[0].Expr}
+		}
+		if len(values) > 0 {
+			try(func(a *plan.Agg) { plain(a, plan.Count, values[:1]) })
+			try(func(a *plan.Agg) { plain(a, plan.Min, values[:1]) })
+		}
+		if len(values) > 0 && !native { // what is known of an engine's function holds for that many arguments only
+			try(func(a *plan.Agg) { a.Args = values[:1] })
+		}
+		try(func(a *plan.Agg) { a.IgnoreNulls = false })
+		for _, order := range plainerOrders(call.OwnOrder) {
+			try(func(a *plan.Agg) { a.OwnOrder = order })
 		}
 		try(func(a *plan.Agg) { a.Distinct = false })
 		try(func(a *plan.Agg) { a.Filter = nil })
@@ -150,6 +164,7 @@ func plainerFrames(f *plan.Frame) []*plan.Frame {
 	return []*plan.Frame{
 		nil,
 		changed(f, func(f *plan.Frame) { f.Exclude = "" }),
+		changed(f, func(f *plan.Frame) { f.Offset = nil }),
 		changed(f, func(f *plan.Frame) { f.Unit = plan.Rows }),
 		changed(f, func(f *plan.Frame) { f.Start = -plan.Unbounded }),
 		changed(f, func(f *plan.Frame) { f.End = 0 }),

@@ -153,10 +153,11 @@ func (s *size) order(keys []plan.SortKey) {
 
 func (s *size) calls(calls []plan.Agg) {
 	for _, a := range calls {
-		s.add(clauses, 1+callRank(a.Func)+len(a.Partition)+count(a.Distinct, a.Filter != nil))
+		s.add(clauses, 1+callRank(a.Func)+len(a.Partition)+count(a.Distinct, a.Filter != nil, a.IgnoreNulls, a.Native()))
 		s.order(a.Order)
+		s.order(a.OwnOrder)
 		if f := a.Frame; f != nil {
-			s.add(clauses, 1+count(f.Exclude != "", f.Unit != plan.Rows, f.Start != -plan.Unbounded, f.End != 0))
+			s.add(clauses, 1+count(f.Exclude != "", f.Unit != plan.Rows, f.Start != -plan.Unbounded, f.End != 0, f.Offset != nil))
 		}
 	}
 }

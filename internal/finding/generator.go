@@ -14,6 +14,13 @@ func (s *Session) GeneratorOptions(ctx context.Context, without []plan.Feature) 
 	info := s.Judge.Target.Info()
 	opt := gen.Options{Dialect: s.Judge.Target.Dialect(), Knobs: slices.Clone(info.Knobs), Functions: info.Functions, Without: without}
 	opt.Restores = info.Restores
+	if !slices.Contains(without, "native") {
+		aggregates, err := s.Judge.Aggregates(ctx)
+		if err != nil {
+			return opt, err
+		}
+		opt.Functions = slices.Concat(opt.Functions, aggregates)
+	}
 	if s.Profile == nil {
 		return opt, nil
 	}

@@ -149,7 +149,8 @@ func (s survey) keys(keys []*plan.Expr) {
 // calls notes the calls but for the plainest, toward which the shrinker turns any that does not matter.
 func (s survey) calls(calls []plan.Agg) {
 	for _, a := range calls {
-		s.note(callPrefix+string(a.Func), !slices.Contains([]plan.AggFunc{plan.Count, plan.RowNumber, plan.Min}, a.Func))
+		name, _, _ := a.Func.Native()
+		s.note(callPrefix+name, !slices.Contains([]plan.AggFunc{plan.Count, plan.RowNumber, plan.Min}, a.Func))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/oracle/eval"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -16,6 +17,9 @@ type unoptimized struct{ unlisted error }
 func (u unoptimized) Judge(ctx context.Context, t *Trial) Judgement {
 	off := t.Subject.Unoptimized()
 	actual, failure := t.Subject.Once(ctx)
+	if failure != nil && failure.Kind == engine.Rejected && u.refusesACall(ctx, t, failure) {
+		return Unjudged(Unsupported, "%s", firstLine(failure))
+	}
 	if failure != nil {
 		return t.Failed(ctx, failure, off, ErrorRules{Infallible: !plan.Fallible(t.Case.Query)})
 	}
@@ -49,6 +53,9 @@ func (u unoptimized) convict(ctx context.Context, t *Trial, l *legal, actual []p
 	if failure != nil || varies {
 		return Unjudged(Inconclusive, "the unoptimized answer varies from run to run")
 	}
+	if u.dependsOnOrder(ctx, t, l) {
+		return Unjudged(Inconclusive, "the unoptimized answer depends on the order of an aggregate's inputs")
+	}
 	if u.wrongNearby(ctx, t) {
 		return Unjudged(Inconclusive, "the evaluator cannot judge, and the unoptimized run is wrong on a query like it")
 	}
@@ -79,18 +86,29 @@ func (unoptimized) wrongNearby(ctx context.Context, t *Trial) bool {
 
 // withoutNatives replaces each native call by v, or by NULL if v does not cast to its type.
 func withoutNatives(root plan.Node, v plan.Value) plan.Node {
-	constant := func(e *plan.Expr) *plan.Expr {
+	scalar := func(e *plan.Expr) *plan.Expr {
 		if e.Op() != plan.OpNative {
 			return e
 		}
-		if value, err := plan.Convert(v, e.Type()); err == nil && e.Type().Holds(value) {
-			return plan.Lit(value, e.Type())
-		}
-		return plan.Lit(plan.Null(), e.Type())
+		return constant(v, e.Type())
 	}
 	return plan.Transform(root, func(n plan.Node) plan.Node {
-		return plan.Map(n, plan.Mapper{Expr: func(e *plan.Expr) *plan.Expr { return e.Transform(constant) }})
+		n = plan.Map(n, plan.Mapper{Expr: func(e *plan.Expr) *plan.Expr { return e.Transform(scalar) }})
+		switch n := n.(type) {
+		case *plan.Aggregate:
+			return &plan.Aggregate{Input: n.Input, Keys: n.Keys, Sets: n.Sets, Aggs: plainCalls(n.Aggs, v)}
+		case *plan.Window:
+			return &plan.Window{Input: n.Input, Aggs: plainCalls(n.Aggs, v)}
+		}
+		return n
 	})
+}
+
+func constant(v plan.Value, t plan.Type) *plan.Expr {
+	if value, err := plan.Convert(v, t); err == nil && t.Holds(value) {
+		return plan.Lit(value, t)
+	}
+	return plan.Lit(plan.Null(), t)
 }
 
 // sumsFloats reports whether a result may depend on the order of additions.
@@ -98,13 +116,6 @@ func sumsFloats(root plan.Node) (found bool) {
 	inexact := func(a plan.Agg) bool {
 		return (a.Func == plan.Sum || a.Func == plan.Avg) && a.Col.Type == plan.Double
 	}
-	plan.Walk(root, func(n plan.Node) {
-		switch n := n.(type) {
-		case *plan.Aggregate:
-			found = found || slices.ContainsFunc(n.Aggs, inexact)
-		case *plan.Window:
-			found = found || slices.ContainsFunc(n.Aggs, inexact)
-		}
-	})
+	plan.Walk(root, func(n plan.Node) { found = found || slices.ContainsFunc(callsOf(n), inexact) })
 	return found
 }

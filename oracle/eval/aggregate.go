@@ -7,6 +7,7 @@ import (
 )
 
 func (m *machine) aggregate(n *plan.Aggregate) relation {
+	refuseNative(n.Aggs)
 	in := m.node(n.Input)
 	m.work.Aggregated += len(in.rows)
 	keys := m.compute(in, n.Keys)
@@ -40,6 +41,13 @@ func (m *machine) aggregate(n *plan.Aggregate) relation {
 		}
 	}
 	return relation{ids, out}
+}
+
+func refuseNative(calls []plan.Agg) {
+	if i := slices.IndexFunc(calls, plan.Agg.Native); i >= 0 {
+		name, _, _ := calls[i].Func.Native()
+		panic(undefined("this call of " + name))
+	}
 }
 
 // grouped sorts the rows of keys by those in one grouping set.

@@ -15,6 +15,11 @@ const (
 	excludeTies  = "TIES"
 )
 
+const (
+	secondsPerDay = 86400
+	maxDays       = 1 << 20
+)
+
 var errFrameOverflow = errors.New("overflow in the bound of a RANGE frame")
 
 // partition is the sorted rows of one window partition, and a place in them.
@@ -74,7 +79,7 @@ func (m *machine) bound(p *partition, offset int64, past int) int {
 	return sort.Search(len(p.rows), func(i int) bool { return rows.CompareBy(order, p.rows[i].key[keyAt], target) >= past })
 }
 
-// shift adds an offset to a number of type t. NULL stays NULL, so that its
+// shift adds an offset to a number of type t, or that many days to a moment. NULL stays NULL, so that its
 // frame is bounded by its peers.
 func (m *machine) shift(v plan.Value, offset int64, t plan.Type) plan.Value {
 	switch v.Kind() {
@@ -82,6 +87,13 @@ func (m *machine) shift(v plan.Value, offset int64, t plan.Type) plan.Value {
 		return v
 	case plan.KindDouble:
 		return plan.Float(v.Float() + float64(offset))
+	case plan.KindDate:
+		return plan.Days(v.Time().Unix()/secondsPerDay + offset)
+	case plan.KindTimestamp:
+		if max(offset, -offset) > maxDays {
+			panic(undefined("a RANGE frame beyond 64 bits"))
+		}
+		return plan.Micros(v.Time().UnixMicro() + offset*secondsPerDay*1e6)
 	}
 	step := float64(offset) * math.Pow10(v.Scale())
 	n := v.Int() + int64(step)

@@ -8,6 +8,7 @@ import (
 
 // window computes one call after another. Each may order its peers differently.
 func (m *machine) window(n *plan.Window) relation {
+	refuseNative(n.Aggs)
 	r := m.node(n.Input)
 	for i := range n.Aggs {
 		r = m.windowCall(n, &n.Aggs[i], r)
@@ -78,9 +79,9 @@ func (m *machine) orderPeers(n *plan.Window, p *partition, ids []plan.ColumnID, 
 		for _, i := range positions(ids, read) {
 			seen = append(seen, inputAt+i)
 		}
-	} else if f == plan.NthValue {
+	} else if f == plan.NthValue && !p.call.IgnoreNulls {
 		places = int(min(p.call.Args[1].Value().Int(), int64(places)))
-	} else if picks {
+	} else if picks && !p.call.IgnoreNulls {
 		places = 1
 	}
 	m.arrange(peers, seen, places)
@@ -106,16 +107,26 @@ func (m *machine) windowValue(p *partition) plan.Value {
 	case plan.Ntile:
 		return plan.Int(int64(tile(p.at, size, literalCount(call, 0, size))))
 	case plan.Lag, plan.Lead:
-		offset := literalCount(call, 1, size)
-		if call.Func == plan.Lag {
-			offset = -offset
-		}
-		if other := p.at + offset; other >= 0 && other < size {
-			return p.rows[other].row[argumentAt]
-		}
-		return p.rows[p.at].row[defaultAt]
+		return p.neighbour()
 	}
 	return m.framedValue(p)
+}
+
+// neighbour computes lag or lead.
+func (p *partition) neighbour() plan.Value {
+	at, step := p.at, 1
+	if p.call.Func == plan.Lag {
+		step = -1
+	}
+	for left := literalCount(p.call, 1, len(p.rows)); left > 0; {
+		if at += step; at < 0 || at >= len(p.rows) {
+			return p.rows[p.at].row[defaultAt]
+		}
+		if !p.call.IgnoreNulls || !p.rows[at].row[argumentAt].IsNull() {
+			left--
+		}
+	}
+	return p.rows[at].row[argumentAt]
 }
 
 // literalCount returns argument i, or 1 if there is none, capped just above size.
@@ -144,7 +155,7 @@ func (m *machine) framedValue(p *partition) plan.Value {
 	picks := call.Func.Info().Class == plan.Picking
 	inputs := m.entries.take(max(0, to-from))[:0]
 	for i := from; i < to; i++ {
-		if !p.excludes(i) && (picks || !p.rows[i].row[argumentAt].IsNull()) {
+		if !p.excludes(i) && (picks && !call.IgnoreNulls || !p.rows[i].row[argumentAt].IsNull()) {
 			inputs = append(inputs, entry{row: p.rows[i].row})
 		}
 	}

@@ -116,40 +116,58 @@ func isNull(e *plan.Expr) bool { return e.Op() == plan.OpLiteral && e.Value().Is
 
 // call spells an aggregate or a window function.
 func (s *scope) call(a *plan.Agg, window bool) phrase {
+	name, form, native := a.Func.Native()
+	inner, after := when(a.Distinct, "DISTINCT ")+strings.Join(s.callArguments(a), ", "), ""
+	order := ownOrderOf(a, window)
+	switch {
+	case len(a.Args) == 0 && a.Func == plan.Count:
+		inner = "*"
+	case len(order) == 0:
+	case form != plan.WithinGroup && (native || !s.withinGroup):
+		inner = strings.TrimSpace(inner + s.orderBy(order, s.key))
+	case form == plan.WithinGroup || a.Func.Info().Ordered: // No other call can tell.
+		after = " WITHIN GROUP (" + strings.TrimSpace(s.orderBy(order, s.key)) + ")"
+	}
+	inner += when(a.IgnoreNulls && s.nullsInside, " IGNORE NULLS")
+	after += when(a.IgnoreNulls && !s.nullsInside, " IGNORE NULLS")
+	if a.Filter != nil {
+		after += " FILTER (WHERE " + s.expr(a.Filter, typed).text + ")"
+	}
+	if window {
+		after += " OVER (" + s.over(a) + ")"
+	}
+	if native {
+		return s.nativeResult(s.nativeName(name)+"("+inner+")"+after, a.Col.Type)
+	}
+	text := respelled(s.aggregates, name, a.Args, name) + "(" + inner + ")" + after
+	return s.castCall(name, phrase{text, precAtom, s.inexact[name] && a.Col.Type == plan.BigInt}, a.Col.Type)
+}
+
+func (s *scope) callArguments(a *plan.Agg) []string {
+	_, _, native := a.Func.Native()
 	args := make([]string, len(a.Args))
 	for i, e := range a.Args {
-		as := typed
-		if e.Op() == plan.OpLiteral && (i == 1 || a.Func == plan.Ntile) {
-			as = compared
-		}
-		args[i] = s.expr(e, as).text
-		if i == 0 && as == typed && s.untypedText {
+		switch option := e.Op() == plan.OpLiteral && (i == 1 || a.Func == plan.Ntile); {
+		case option && !(native && isNull(e)): // NULL needs its type to pick an overload
+			args[i] = s.expr(e, compared).text
+		case i == 0 && s.untypedText:
 			args[i] = s.argument(e)
+		default:
+			args[i] = s.expr(e, typed).text
 		}
 	}
 	if t := respelled(s.argumentTypes, string(a.Func), a.Args, ""); t != "" {
 		args[0] = s.castText("CAST", args[0], plan.Type(t))
 	}
-	inner, within := when(a.Distinct, "DISTINCT ")+strings.Join(args, ", "), ""
-	if len(args) == 0 && a.Func == plan.Count {
-		inner = "*"
-	}
-	switch {
-	case window || len(args) == 0 || len(a.Order) == 0:
-	case !s.withinGroup:
-		inner += s.orderBy(a.Order, s.key)
-	case a.Func.Info().Ordered: // No other call can tell.
-		within = " WITHIN GROUP (" + strings.TrimSpace(s.orderBy(a.Order, s.key)) + ")"
-	}
-	name := string(a.Func)
-	text := respelled(s.aggregates, name, a.Args, name) + "(" + inner + ")" + within
-	if a.Filter != nil {
-		text += " FILTER (WHERE " + s.expr(a.Filter, typed).text + ")"
-	}
+	return args
+}
+
+// ownOrderOf returns the order that is written in the call itself.
+func ownOrderOf(a *plan.Agg, window bool) []plan.SortKey {
 	if window {
-		text += " OVER (" + s.over(a) + ")"
+		return a.OwnOrder
 	}
-	return s.castCall(name, phrase{text, precAtom, s.inexact[name] && a.Col.Type == plan.BigInt}, a.Col.Type)
+	return a.Order
 }
 
 func (s *scope) orderBy(keys []plan.SortKey, spell func(*plan.Expr) string) string {
@@ -172,22 +190,32 @@ func (s *scope) over(a *plan.Agg) string {
 		text += " ORDER BY NULL" // Under this order all rows are peers.
 	}
 	if f := a.Frame; f != nil && a.Func.Info().Framed() {
-		text += " " + string(f.Unit) + " BETWEEN " + bound(f.Start) + " AND " + bound(f.End) +
+		text += " " + string(f.Unit) + " BETWEEN " + s.bound(a, f.Start) + " AND " + s.bound(a, f.End) +
 			when(f.Exclude != "", " EXCLUDE "+f.Exclude)
 	}
 	return strings.TrimSpace(text)
 }
 
-func bound(offset int64) string {
+// countsDays reports whether the call's frame has offsets that are intervals.
+func countsDays(a *plan.Agg) bool {
+	return a.Frame.Unit == plan.Range && a.Frame.HasOffset() && a.Order[0].Expr.Type().Kind().Temporal()
+}
+
+func (s *scope) bound(a *plan.Agg, offset int64) string {
+	if offset == 0 {
+		return "CURRENT ROW"
+	}
 	distance := strconv.FormatInt(max(offset, -offset), 10)
-	if max(offset, -offset) == plan.Unbounded {
-		distance = "UNBOUNDED"
-	}
 	switch {
-	case offset < 0:
-		return distance + " PRECEDING"
-	case offset > 0:
-		return distance + " FOLLOWING"
+	case max(offset, -offset) == plan.Unbounded:
+		distance = "UNBOUNDED"
+	case a.Frame.Offset != nil:
+		distance = s.expr(a.Frame.Offset, typed).within(precAtom)
+	case countsDays(a):
+		distance = "INTERVAL '" + distance + "' DAY"
 	}
-	return "CURRENT ROW"
+	if offset < 0 {
+		return distance + " PRECEDING"
+	}
+	return distance + " FOLLOWING"
 }

@@ -200,13 +200,17 @@ func (k *checker) calls(calls []plan.Agg, window bool) {
 		k.use(filteredWindow, window && a.Filter != nil)
 		k.use(looseStringAgg, a.Func == plan.StringAgg && (window || len(a.Order) == 0))
 		k.use(distinctStringAgg, a.Func == plan.StringAgg && a.Distinct)
-		k.require(distinctOrder, window || !a.Distinct ||
-			!slices.ContainsFunc(a.Order, func(key plan.SortKey) bool { return !key.Expr.Equal(a.Args[0]) }))
-		k.use(computedDefault, len(a.Args) == 3 && a.Args[2].Op() != plan.OpLiteral)
+		foreign := func(key plan.SortKey) bool { return !slices.ContainsFunc(a.Args, key.Expr.Equal) }
+		k.require(distinctOrder, !a.Distinct || !slices.ContainsFunc(ownOrderOf(a, window), foreign))
+		k.use(ignoreNulls, a.IgnoreNulls)
+		k.use(ownOrder, len(a.OwnOrder) > 0)
+		k.use(computedDefault, a.Func.WindowOnly() && len(a.Args) == 3 && a.Args[2].Op() != plan.OpLiteral)
 		if f := a.Frame; f != nil && a.Func.Info().Framed() {
 			k.use(groupsFrame, f.Unit == plan.Groups)
 			k.use(unorderedGroups, f.Unit == plan.Groups && len(a.Order) == 0)
 			k.use(frameExclusion, f.Exclude != "")
+			k.use(intervalOffset, countsDays(a))
+			k.use(computedOffset, f.Offset != nil)
 			k.use(unorderedRange, f.Unit == plan.Range && len(a.Order) == 0)
 		}
 	}

@@ -71,6 +71,16 @@ const (
 	engineExtreme     construct = "min_or_max_of_an_engine_type"
 )
 
+// Forms of a window call that a dialect lacks unless it lists them.
+const (
+	ignoreNulls    construct = "ignore_nulls"
+	ownOrder       construct = "own_order_in_window"
+	intervalOffset construct = "interval_frame_offset"
+	computedOffset construct = "computed_frame_offset"
+)
+
+var callForms = []construct{ignoreNulls, ownOrder, intervalOffset, computedOffset}
+
 // CTEs. An engine that inlines one computes it again for each read.
 const (
 	rereadDraws         construct = "reread_volatile_cte"

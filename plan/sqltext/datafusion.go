@@ -23,7 +23,7 @@ func dataFusion(s *syntax) {
 		outerInSelect, outerInJoin, outerInRecursion, outerBelowLimit, outerBelowSetOperation)
 	s.probe("lateral", "recursive_union", "quantified", "filtered_aggregate", "ordered_aggregate", "add_days",
 		uncorrelatedExists, outerBelowJoin, distinctStringAgg, distinctWindow, filteredWindow, negativeZero,
-		structDrift, rereadDraws, "sort_order")
+		structDrift, rereadDraws, "sort_order", ignoreNulls, intervalOffset)
 	s.traits = []trait.Trait{trait.Partitions}
 
 	s.types[plan.Timestamp] = "TIMESTAMP(6)" // A plain TIMESTAMP counts nanoseconds, and ends in 2262.
@@ -32,7 +32,7 @@ func dataFusion(s *syntax) {
 	s.inexact = setOf("length", "year", "month", "day", "row_number", "rank", "dense_rank", "ntile")
 	s.rounding = map[plan.Kind]string{plan.KindDecimal: "round"}
 	s.greedyDistinctFrom = true
-	s.aliasComputed = true
+	s.aliasComputed, s.namesOmitCasts = true, true
 	s.semi, s.nulls = "LEFT ", "largest"
 	s.subscript = "all"
 	s.castStoredText = true // A literal has another Arrow type than a column.

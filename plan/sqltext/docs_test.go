@@ -51,8 +51,8 @@ func TestDialectsUseKnownNames(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, optional, _ := strings.Cut(string(source), "// Values that engines")
-	if declared := regexp.MustCompile(`construct = "`).FindAllString(optional, -1); len(declared) != len(refinements) {
-		t.Errorf("construct.go declares %d constructs, and lists %d in refinements", len(declared), len(refinements))
+	if declared := regexp.MustCompile(`construct = "`).FindAllString(optional, -1); len(declared) != len(refinements)+len(callForms) {
+		t.Errorf("construct.go declares %d constructs, and lists %d", len(declared), len(refinements)+len(callForms))
 	}
 }
 

@@ -24,12 +24,14 @@ func duckDB(s *syntax) {
 	s.remove(correlatedRowIn)
 	s.probe("variant", "past", structDrift, rereadDraws, divisionError,
 		subqueryInOuterJoin, lateralCondition, outerInSemiJoin, outerBelowFullJoin)
+	s.probe(callForms...)
 	s.traits = []trait.Trait{trait.SignedZero, trait.RowGroups, trait.InsertionOrder}
 
 	s.adapts = true
 	s.bytewise = "decode(encode({0}))"
 	s.functions["div"] = "{0} // {1}"
 	s.inexact = setOf("sum")
+	s.nullsInside = true
 	s.anywhere, s.hasQualify, s.keyComments = true, true, true
 	s.nulls = "last"
 	s.record, s.makeRecord, s.makeMember = "STRUCT({0})", "{{0}}", "{0}: {1}"

@@ -18,7 +18,7 @@ func postgres(s *syntax) {
 		distinctWindow, unequalFullJoin, nonlinearRecursion, groupedRecursion)
 	// These are for other engines that speak the protocol, and for a database's own locale.
 	s.probe(wideCase, "materialized_cte", "distinct_on", "list", "unnest", "lateral", "grouping_sets", "recursive_cte",
-		groupsFrame, frameExclusion, "past")
+		groupsFrame, frameExclusion, ignoreNulls, intervalOffset, "past")
 	s.traits = []trait.Trait{trait.SignedZero, trait.Partitions, trait.Quick}
 
 	s.types = map[plan.Type]string{plan.Double: "DOUBLE PRECISION", plan.Varchar: "TEXT"}

@@ -85,6 +85,14 @@ func (k *kit) operatorProbe(name construct) plan.Node {
 		call.Order, call.Frame = []plan.SortKey{{Expr: a}}, &plan.Frame{Unit: plan.Groups, Start: -1}
 	case frameExclusion:
 		call.Order, call.Frame = []plan.SortKey{{Expr: a}}, &plan.Frame{Unit: plan.Rows, Start: -1, Exclude: "TIES"}
+	case ignoreNulls:
+		call.Func, call.Order, call.IgnoreNulls = plan.Lag, []plan.SortKey{{Expr: a}}, true
+	case ownOrder:
+		call.Func, call.OwnOrder = plan.FirstValue, []plan.SortKey{{Expr: a}}
+	case intervalOffset:
+		call.Order, call.Frame = []plan.SortKey{{Expr: plan.Lit(plan.Days(0), plan.Date)}}, &plan.Frame{Unit: plan.Range, Start: -1}
+	case computedOffset:
+		call.Order, call.Frame = []plan.SortKey{{Expr: a}}, &plan.Frame{Unit: plan.Rows, Start: -1, Offset: a}
 	case "window", distinctWindow:
 	default:
 		return nil

@@ -71,6 +71,10 @@ type callSyntax struct {
 	rounding map[plan.Kind]string
 	// withinGroup is set if an aggregate's order follows the call.
 	withinGroup bool
+	// namesOmitCasts is set if a call is known by its text without casts, and two calls cannot share that.
+	namesOmitCasts bool
+	// nullsInside is set if IGNORE NULLS stands inside the call's parentheses.
+	nullsInside bool
 	// orderedRanking is set if a function that is no aggregate needs a window with an order.
 	orderedRanking bool
 	// plainFilters is set if a window's FILTER may hold no aggregate.

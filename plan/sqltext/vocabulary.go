@@ -2,6 +2,7 @@ package sqltext
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/planfuzz/planfuzz/plan"
@@ -9,7 +10,7 @@ import (
 
 // vocabulary holds every name that a dialect can have or lack.
 var vocabulary = sync.OnceValue(func() map[string]bool {
-	names := setOf(refinements...)
+	names := setOf(slices.Concat(refinements, callForms)...)
 	for _, f := range plan.AllFeatures() {
 		names[string(f.Name)] = true
 	}

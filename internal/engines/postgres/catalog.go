@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"context"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -66,6 +67,8 @@ func readCatalog(ctx context.Context, s *session) (*catalog, error) {
 	}
 	functions, _ := ask(functionsQuery) // another engine's catalog may not tell
 	c.info.Functions = safeFunctions(functions, c.info.DialectChanges == "")
+	aggregates, _ := ask(aggregatesQuery)
+	c.info.Aggregates = safeAggregates(aggregates, c.info.DialectChanges == "")
 	return c, nil
 }
 
@@ -136,6 +139,36 @@ func safeFunctions(rows []plan.Row, bytewise bool) (safe []engine.Function) {
 		}
 		typed := f.Result != "" && !slices.Contains(f.Params, "")
 		if typed && !unsafe.MatchString(f.Name) && (bytewise || f.Result != plan.Varchar) {
+			safe = append(safe, f)
+		}
+	}
+	return safe
+}
+
+// aggregatesQuery lists the built-in aggregates and window functions. A hypothetical-set aggregate takes
+// a row to place among the others. any_value may return any input, even under an ORDER BY.
+const aggregatesQuery = `SELECT proname, CASE aggkind WHEN 'h' THEN '"any", "any"' ELSE oidvectortypes(proargtypes) END,
+  format_type(prorettype, NULL), coalesce(aggkind = 'o', false)
+FROM pg_catalog.pg_proc AS p LEFT JOIN pg_catalog.pg_aggregate ON aggfnoid = p.oid
+WHERE pronamespace = 'pg_catalog'::regnamespace AND prokind IN ('a', 'w') AND pronargs BETWEEN 1 AND 3 AND proname <> 'any_value'
+ORDER BY 1, 2`
+
+// safeAggregates returns the rows of [aggregatesQuery] in the terms of [engine.Info].
+func safeAggregates(rows []plan.Row, bytewise bool) (safe []engine.Function) {
+	params := map[string]plan.Type{`"any"`: "ANY", "anyelement": "ANY", "anynonarray": "ANY", "anycompatible": "ANY"}
+	maps.Copy(params, planTypes)
+	results := map[string]plan.Type{"anyarray": "ANY[]", "numeric": plan.Double, "json": plan.Varchar, "jsonb": plan.Varchar}
+	maps.Copy(results, params)
+	for _, row := range rows {
+		f := engine.Function{Name: row[0].Text(), Result: results[row[2].Text()]}
+		for param := range strings.SplitSeq(row[1].Text(), ", ") {
+			f.Params = append(f.Params, params[param])
+		}
+		if row[3].IsTrue() { // an ordered-set aggregate lists its values last
+			slices.Reverse(f.Params)
+		}
+		maybeText := f.Result == plan.Varchar || strings.HasPrefix(string(f.Result), "ANY")
+		if f.Result != "" && !slices.Contains(f.Params, "") && (bytewise || !maybeText) {
 			safe = append(safe, f)
 		}
 	}

@@ -76,6 +76,36 @@ func functions(catalog []plan.Row) []engine.Function {
 	return safe
 }
 
+// aggregatesQuery lists a build's aggregates and window functions, for [aggregates].
+// The parser alone knows the names of SQL's ordered-set aggregates.
+const aggregatesQuery = `SELECT DISTINCT function_name, array_to_string(parameter_types, '|'), return_type
+FROM duckdb_functions()
+WHERE function_type IN ('aggregate', 'window') AND internal AND len(parameter_types) BETWEEN 1 AND 3 AND return_type IS NOT NULL
+UNION VALUES ('percentile_cont', 'DOUBLE|DOUBLE', 'DOUBLE'), ('percentile_disc', 'ANY|DOUBLE', 'ANY')
+ORDER BY ALL`
+
+var (
+	// They estimate, or are for the optimizer's own use.
+	unsafeAggregate = regexp.MustCompile(`^(approx_|reservoir_)|_no_overflow$|_state$|^combine`)
+	generic         = regexp.MustCompile(`\b[A-Z]\b`)
+	otherInteger    = regexp.MustCompile(`^(HUGEINT|UINTEGER|UBIGINT)$`)
+)
+
+// aggregates returns the rows of [aggregatesQuery] in the terms of [engine.Info].
+func aggregates(catalog []plan.Row) (safe []engine.Function) {
+	for _, row := range catalog {
+		result := otherInteger.ReplaceAllString(generic.ReplaceAllString(row[2].Text(), "ANY"), "BIGINT")
+		f := engine.Function{Name: row[0].Text(), Result: plan.Type(result)}
+		for param := range strings.SplitSeq(generic.ReplaceAllString(row[1].Text(), "ANY"), "|") {
+			f.Params = append(f.Params, plan.Type(param))
+		}
+		if callable.MatchString(f.Name) && !unsafeAggregate.MatchString(f.Name) {
+			safe = append(safe, f)
+		}
+	}
+	return safe
+}
+
 func foreign(t plan.Type) bool {
 	switch t.Kind() {
 	case plan.KindList:

@@ -21,6 +21,7 @@ type complete struct {
 	passes    []string
 	knobs     []engine.Knob
 	functions []engine.Function
+	calls     []engine.Function
 	tracer    tracer
 }
 
@@ -33,16 +34,20 @@ func (c *complete) Describe(ctx context.Context) (engine.Info, error) {
 		err = c.readPasses(ctx)
 	}
 	if err == nil && c.knobs == nil {
-		var settings, catalog []plan.Row
+		var settings, catalog, calls []plan.Row
 		if settings, err = c.catalog(ctx, settingsQuery); err == nil {
 			catalog, err = c.catalog(ctx, functionsQuery)
 		}
 		if err == nil {
-			c.knobs, c.functions = knobs(settings), functions(catalog)
+			calls, err = c.catalog(ctx, aggregatesQuery)
+		}
+		if err == nil {
+			c.knobs, c.functions, c.calls = knobs(settings), functions(catalog), aggregates(calls)
 		}
 	}
 	info.Switches, info.Knobs, info.Functions, info.Presets = c.passes, c.knobs, c.functions, presets()
 	info.Watches, info.Restores = true, true
+	info.Aggregates = c.calls
 	return info, err
 }
 

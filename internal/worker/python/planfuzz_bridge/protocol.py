@@ -36,6 +36,7 @@ class Info(TypedDict, total=False):
     mandatory: list[str]
     knobs: list[Knob]
     functions: list[Function]
+    aggregates: list[Function]
     presets: dict[str, str]
     measure: str
     restores: bool

@@ -53,6 +53,11 @@ TYPES = {
 }
 # They read the session or the plan, can ask for a huge result, or have a syntax of their own.
 UNSAFE = re.compile(r"arrow_.*|current_.*|now|today|version|repeat|[lr]pad|.*_resize|position|overlay|trim")
+# They estimate, may return any input even under an ORDER BY, or read the grouping set.
+UNSAFE_AGGREGATE = re.compile(r"approx_.*|any_value|grouping")
+# The catalog lists no parameters for an aggregate that takes any type, so the planner is asked about these.
+SAMPLES = {"BIGINT": "2", "DOUBLE": "0.5", "VARCHAR": "'a'", "BOOLEAN": "true", "DATE": "DATE '2020-01-01'"}
+CALLS = [[value] for value in SAMPLES] + [[value, value] for value in ("BIGINT", "DOUBLE", "VARCHAR")]
 
 
 def rows(context: Any, query: str) -> Iterator[tuple[Any, ...]]:
@@ -116,4 +121,24 @@ def functions(context: Any) -> list[Function]:
             continue  # it wants a constant, or other types after all
         if result := TYPES.get(str(schema[0].type)):
             found.append({"name": name, "params": list(params), "result": result})
+    return found
+
+
+def aggregates(context: Any) -> list[Function]:
+    query = """SELECT routine_name, min(function_type) FROM information_schema.routines
+        WHERE is_deterministic AND function_type IN ('AGGREGATE', 'WINDOW') GROUP BY 1 ORDER BY 1"""
+    found: list[Function] = []
+    for name, kind in rows(context, query):
+        for params in [] if UNSAFE_AGGREGATE.fullmatch(name) else CALLS:
+            call = f"{name}({', '.join(SAMPLES[param] for param in params)}){' OVER ()' if kind == 'WINDOW' else ''}"
+            try:
+                frame = context.sql(f"SELECT {call}")
+                if len(params) > 1:
+                    frame.collect()  # only a run tells a fraction from a count
+            except Exception:
+                continue
+            result = frame.schema()[0].type
+            element = getattr(result, "value_type", None)
+            if known := TYPES.get(str(element or result).replace("uint64", "int64")):
+                found.append({"name": name, "params": params, "result": known + "[]" * bool(element)})
     return found

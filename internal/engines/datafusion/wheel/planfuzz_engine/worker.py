@@ -56,6 +56,7 @@ class DataFusion(Target):
             "mandatory": [rule for rule in steps.rules(self.steps) if rule not in self.rules],
             "knobs": knobs(self.tried),
             "functions": catalog.functions(self.base),
+            "aggregates": catalog.aggregates(self.base),
             "presets": PRESETS,
             "measure": MEASURE + "{query}",
             "restores": True,

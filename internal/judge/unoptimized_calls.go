@@ -1,0 +1,121 @@
+package judge
+
+import (
+	"context"
+	"slices"
+
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+// refusesACall reports whether one of the engine's own aggregates fails in that way by itself, unoptimized. An engine
+// may check a call's options only once it runs the operator, and one of two plans may never get so far.
+func (unoptimized) refusesACall(ctx context.Context, t *Trial, failure *engine.Error) (refuses bool) {
+	plan.Walk(t.Case.Query, func(n plan.Node) {
+		for _, a := range callsOf(n) {
+			if refuses || !isNativeFunction(a) {
+				continue
+			}
+			c := &plan.Case{Query: alone(n, a)}
+			if plan.Validate(c) != nil { // it has a subquery, whose tables are gone
+				continue
+			}
+			r, err := t.Subject.host.runner(t, c)
+			if err != nil {
+				continue
+			}
+			_, own := r.Unoptimized().Once(ctx)
+			refuses = own != nil && firstLine(own) == firstLine(failure)
+		}
+	})
+	return refuses
+}
+
+// alone returns one call of an operator, over one row of constants.
+func alone(n plan.Node, a plan.Agg) plan.Node {
+	in := &plan.Values{Cols: plan.Inputs(n)[0].Columns(), Rows: [][]*plan.Expr{nil}}
+	for _, c := range in.Cols {
+		in.Rows[0] = append(in.Rows[0], constant(plan.Int(1), c.Type))
+	}
+	var out plan.Node = &plan.Aggregate{Input: in, Aggs: []plan.Agg{a}}
+	if _, window := n.(*plan.Window); window {
+		out = &plan.Window{Input: in, Aggs: []plan.Agg{a}}
+	}
+	outer := func(e *plan.Expr) *plan.Expr {
+		if e.Op() == plan.OpColumn && !plan.Output(in).Has(e.Column().ID) {
+			return constant(plan.Int(1), e.Type())
+		}
+		return e
+	}
+	out = plan.Map(out, plan.Mapper{Expr: func(e *plan.Expr) *plan.Expr { return e.Transform(outer) }})
+	return &plan.Project{Input: out, Items: plan.Pass(a.Col)}
+}
+
+// dependsOnOrder tests the case's own data for what the probe of a native
+// aggregate may have missed, such as a quotient of two rounding errors.
+func (unoptimized) dependsOnOrder(ctx context.Context, t *Trial, l *legal) bool {
+	for _, descending := range []bool{false, true} {
+		fed := plan.Transform(t.Case.Query, func(n plan.Node) plan.Node { return fedInOrder(n, descending) })
+		if fed == t.Case.Query {
+			return false
+		}
+		r, err := t.Subject.host.runner(t, t.Case.WithQuery(fed))
+		if err != nil {
+			continue
+		}
+		answer, failure := r.Unoptimized().Once(ctx)
+		if failure == nil && !l.allows(answer) {
+			return true
+		}
+	}
+	return false
+}
+
+// fedInOrder sorts the input of an operator that has an engine's own aggregate, which changes no right answer.
+func fedInOrder(n plan.Node, descending bool) plan.Node {
+	if !slices.ContainsFunc(callsOf(n), isNativeFunction) {
+		return n
+	}
+	return plan.Map(n, plan.Mapper{Input: func(in plan.Node) plan.Node {
+		var order []plan.SortKey
+		for _, c := range in.Columns() {
+			if c.Type.Kind().Scalar() {
+				order = append(order, plan.SortKey{Expr: plan.Ref(c), Desc: descending, NullsFirst: descending})
+			}
+		}
+		if len(order) == 0 {
+			return in
+		}
+		return &plan.Sort{Input: in, Order: order}
+	}})
+}
+
+func isNativeFunction(a plan.Agg) bool {
+	_, _, native := a.Func.Native()
+	return native
+}
+
+func callsOf(n plan.Node) []plan.Agg {
+	switch n := n.(type) {
+	case *plan.Aggregate:
+		return n.Aggs
+	case *plan.Window:
+		return n.Aggs
+	}
+	return nil
+}
+
+// plainCalls puts min for each native call: of its first argument if that has the type and v is 0, or else of v.
+func plainCalls(calls []plan.Agg, v plan.Value) []plan.Agg {
+	calls = slices.Clone(calls)
+	for i, a := range calls {
+		if a.Native() {
+			args := []*plan.Expr{constant(v, a.Col.Type)}
+			if len(a.Args) > 0 && a.Args[0].Type() == a.Col.Type && v.Identical(plan.Int(0)) {
+				args = a.Args[:1]
+			}
+			calls[i] = plan.Agg{Col: a.Col, Func: plan.Min, Args: args, Filter: a.Filter, Partition: a.Partition}
+		}
+	}
+	return calls
+}
