@@ -33,8 +33,32 @@ func (h *hoister) move(e *plan.Expr, needed bool) *plan.Expr {
 }
 
 func (h *hoister) calls(calls []plan.Agg, needed func(*plan.Expr) bool) []plan.Agg {
-	mapper := plan.Mapper{Expr: func(e *plan.Expr) *plan.Expr { return h.move(e, needed(e)) }}
+	mapper := plan.Mapper{Expr: func(e *plan.Expr) *plan.Expr { return h.move(e, needed(e) || h.p.namesakeAmong(calls, e)) }}
 	return plan.Map(&plan.Window{Aggs: calls}, mapper).(*plan.Window).Aggs
+}
+
+// namesakeAmong reports whether e is an argument whose casts alone tell its call from another.
+func (p *printer) namesakeAmong(calls []plan.Agg, e *plan.Expr) bool {
+	if !p.namesOmitCasts || withoutCasts(e) == e {
+		return false
+	}
+	for _, a := range calls {
+		for _, other := range calls {
+			alike := slices.EqualFunc(a.Args, other.Args, func(x, y *plan.Expr) bool { return withoutCasts(x).Equal(withoutCasts(y)) })
+			differ := !slices.EqualFunc(a.Args, other.Args, (*plan.Expr).Equal)
+			if a.Func == other.Func && alike && differ && slices.Contains(a.Args, e) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func withoutCasts(e *plan.Expr) *plan.Expr {
+	if e.Op() == plan.OpCast || e.Op() == plan.OpTryCast {
+		return withoutCasts(e.Arg(0))
+	}
+	return e
 }
 
 func (h *hoister) order(keys []plan.SortKey, needed func(*plan.Expr) bool) []plan.SortKey {
