@@ -98,6 +98,7 @@ func TestErrorKinds(t *testing.T) {
 		{"SELECT abs('x', a) FROM l", engine.Rejected, "abs"},
 		{"SELECT a FROM l ORDER BY EXISTS (SELECT 1 FROM r WHERE r.a = l.a)", engine.Rejected, "Exist"},
 		{"SELECT 1 / (a - 1) FROM l", engine.Failed, "Divide by zero"},
+		{"SELECT regexp_like('a', 'a', CASE a WHEN 1 THEN 'g' END) FROM l", engine.Failed, "during planning"},
 		{"SELECT * FROM range(1000001)", engine.TooLarge, "rows"},
 	} {
 		enginetest.WantFailure(t.Context(), t, e, engine.Request{Setup: tables, SQL: test.sql}, test.kind, test.text)

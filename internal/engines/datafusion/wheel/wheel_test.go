@@ -79,6 +79,10 @@ func TestDataFusion(t *testing.T) {
 		refused := engine.Request{SQL: "SELECT column1 IN (SELECT 1) FROM (VALUES (1)) ORDER BY EXISTS (SELECT 1)"}
 		enginetest.WantFailure(t.Context(), t, e, refused, engine.Rejected, "")
 	})
+	t.Run("a bad value is no refusal", func(t *testing.T) {
+		req := engine.Request{SQL: "SELECT regexp_like('a', 'a', column1) FROM (VALUES ('g'))"}
+		enginetest.WantFailure(t.Context(), t, e, req, engine.Failed, "during planning")
+	})
 	t.Run("too large", func(t *testing.T) {
 		wide := engine.Request{SQL: "SELECT repeat('x', 1000000) FROM range(1000)"}
 		enginetest.WantFailure(t.Context(), t, e, wide, engine.TooLarge, "256 MiB")

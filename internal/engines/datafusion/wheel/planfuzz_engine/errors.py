@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from planfuzz_bridge.protocol import Failure, Kind
 
@@ -36,6 +38,18 @@ def kind_of(message: str) -> Kind:
     if BAD_PLAN.search(message):
         return "crashed" if RULE_FAILED.search(message) and not DELIBERATE.search(message) else "rejected"
     return "failed"
+
+
+@contextmanager
+def planned() -> Iterator[None]:
+    """Is the stage in which a plan runs. A function that meets a bad value may still speak of planning."""
+    try:
+        yield
+    except Exception as error:
+        failure = classify(error)
+        if failure.kind == "rejected" and not NOT_SUPPORTED.search(str(error)):
+            raise Failure("failed", str(failure)) from error
+        raise
 
 
 def classify(error: BaseException) -> Failure:

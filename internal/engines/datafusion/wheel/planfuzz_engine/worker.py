@@ -230,7 +230,9 @@ class DataFusion(Target):
 
     def fetch(self, frame: Any) -> bytes:
         self.count()
-        return encode(batch.to_pyarrow() for batch in frame.execute_stream())
+        batches = frame.execute_stream()
+        with errors.planned():
+            return encode(batch.to_pyarrow() for batch in batches)
 
     def classify(self, error: BaseException) -> Failure:
         # A panic may poison the context's locks, but the next setup makes a new one.

@@ -36,6 +36,7 @@ impl Failure {
 pub enum Stage {
     Setup,
     Binding,
+    Planning,
     Running,
 }
 
@@ -63,7 +64,11 @@ pub async fn attempt<T>(stage: Stage, work: impl Future<Output = Result<T, DataF
 }
 
 fn classify(stage: Stage, error: &DataFusionError) -> Kind {
-    if stage == Stage::Running {
+    // A function that meets a bad value may still speak of planning.
+    if stage == Stage::Running && matches!(error.find_root(), DataFusionError::Plan(_)) {
+        return Kind::Failed;
+    }
+    if matches!(stage, Stage::Planning | Stage::Running) {
         return classify_after_binding(error);
     }
     let message = error.to_string();

@@ -42,7 +42,7 @@ pub async fn change_without(
         *gates.control() =
             Control { selection: Selection { off: off.clone(), stop: None, kept }, ..Control::default() };
         let write = async { context.execute_logical_plan(plan.clone()).await?.collect().await.map(drop) };
-        outcome = attempt(Stage::Running, write).await;
+        outcome = attempt(Stage::Planning, write).await;
         if off.is_empty() || !outcome.as_ref().is_err_and(may_lack_a_rule) {
             break;
         }

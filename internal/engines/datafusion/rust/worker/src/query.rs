@@ -63,13 +63,13 @@ impl<'a> Query<'a> {
     }
 
     async fn answers(&self, explained: &mut String) -> Result<Vec<Vec<u8>>, Failure> {
-        let logical = attempt(Stage::Running, async { self.optimize() }).await?;
+        let logical = attempt(Stage::Planning, async { self.optimize() }).await?;
         self.gates.control().trace.begin(PLANNER, Position::Physical(0));
         let mut answers = Vec::new();
         // Operators keep state, so each run needs its own. Only the first run's steps are recorded.
         for run in 0..self.request.repeat.max(1) {
             let planner = self.state.query_planner();
-            let physical = attempt(Stage::Running, planner.create_physical_plan(&logical, &self.state)).await?;
+            let physical = attempt(Stage::Planning, planner.create_physical_plan(&logical, &self.state)).await?;
             self.gates.control().trace.close();
             if self.request.explain && run == 0 {
                 let operators = displayable(physical.as_ref()).indent(false);
