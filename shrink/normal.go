@@ -11,7 +11,9 @@ func (p *proposer) normalForms() {
 	for _, n := range p.nodes {
 		p.plainCondition(n)
 		p.plainHost(n)
+		p.keysInWindow(n)
 		p.subqueriesAsJoins(n)
+		p.lateralAsJoin(n)
 		p.storeExpressions(n)
 		p.plainerTogether(n)
 	}
@@ -98,6 +100,44 @@ func (p *proposer) plainHost(n plan.Node) {
 			column := plan.IDsAfter(p.c.Query).Column("x", whole.Type())
 			p.swap(p.c.Query, &plan.Project{Input: inputs[0], Items: []plan.Item{{Col: column, Expr: whole}}})
 		}
+	}
+}
+
+// keysInWindow offers each computed value by which an operator sorts, groups or joins as the key of a
+// lone window. That asks for an order under any settings, where a sort or a join may need several.
+func (p *proposer) keysInWindow(n plan.Node) {
+	var keys []*plan.Expr
+	switch n := n.(type) {
+	case *plan.Filter, *plan.Project:
+	case *plan.Join:
+		for _, term := range plan.Conjuncts(n.On) {
+			keys = append(keys, term.Args()...)
+		}
+	default:
+		keys = plan.Exprs(n)
+	}
+	for _, key := range keys {
+		for _, in := range plan.Inputs(n) {
+			if len(key.Args()) > 0 && key.Free().SubsetOf(plan.Output(in)) {
+				rows := plan.Agg{Col: plan.IDsAfter(p.c.Query).Column("n", plan.BigInt), Func: plan.Count, Partition: []*plan.Expr{key}}
+				p.swap(p.c.Query, &plan.Window{Input: in, Aggs: []plan.Agg{rows}})
+			}
+		}
+	}
+}
+
+// lateralAsJoin offers a lateral subquery's filter as the condition of a plain join.
+func (p *proposer) lateralAsJoin(n plan.Node) {
+	j, joins := n.(*plan.Join)
+	if !joins || !j.Lateral {
+		return
+	}
+	if inner, filters := j.Right.(*plan.Filter); filters {
+		plain := &plan.Join{Kind: j.Kind, Left: j.Left, Right: inner.Input, On: plan.And(append(plan.Conjuncts(j.On), inner.Cond)...)}
+		if j.Kind == plan.CrossJoin {
+			plain.Kind = plan.InnerJoin
+		}
+		p.swap(n, plain)
 	}
 }
 

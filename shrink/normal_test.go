@@ -4,6 +4,7 @@ package shrink_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/planfuzz/planfuzz/oracle/eval"
@@ -82,5 +83,28 @@ func TestAJoinThatOnlyFeedsItsConditionShrinksToAFilter(t *testing.T) {
 	})
 	if got := script(t, small); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
+	}
+}
+
+func TestALateralFilterShrinksToAJoinsCondition(t *testing.T) {
+	c := bind(t, `SELECT u.a FROM u LEFT JOIN LATERAL (SELECT * FROM u AS v WHERE v.a < u.a) AS q ON true`)
+	small := shrink.Minimize(t.Context(), c, func(c *plan.Case) bool {
+		text := script(t, c)
+		return strings.Contains(text, "LEFT JOIN") && strings.Contains(text, " < u") && !strings.Contains(text, "0")
+	})
+	if got := script(t, small); strings.Contains(got, "LATERAL") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAComputedKeyShrinksToAWindowsKey(t *testing.T) {
+	c := bind(t, `SELECT u.a FROM u JOIN u AS v ON abs(u.a) < v.a`)
+	small := shrink.Minimize(t.Context(), c, func(c *plan.Case) bool {
+		text := script(t, c)
+		return strings.Contains(text, "ON abs(u") || strings.Contains(text, "BY abs(a")
+	})
+	const want = "CREATE TABLE u (a INTEGER); SELECT a, count(*) OVER (PARTITION BY abs(a)) FROM u"
+	if got := script(t, small); got != want {
+		t.Errorf(" got %s\nwant %s", got, want)
 	}
 }
