@@ -51,6 +51,7 @@ var conditions = map[string]condition{
 	"asof_join":          {"an ASOF join", rare},
 	"unnest":             {"UNNEST", rare},
 	"in_list":            {"an IN list", rare},
+	"try_cast":           {"TRY_CAST", rare},
 	"row_in":             {"several columns before IN", rare},
 	"null_safe":          {"IS [NOT] DISTINCT FROM", rare},
 	"truth_test":         {"IS TRUE or IS FALSE", rare},

@@ -80,6 +80,26 @@ func TestACrashThatIsHeldToASwitchIsComparedInItsPlainerForm(t *testing.T) {
 	}
 }
 
+func TestAPartThatOnlyForcesASwitchOnIsNoOtherBug(t *testing.T) {
+	for _, forced := range []string{"join_order", "top_n"} {
+		p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
+			if has(req, "OFFSET") {
+				resp.Kept = []string{forced}
+			}
+			if has(req, "DISTINCT") && !req.Unoptimized && (on(req, "join_order") || has(req, "OFFSET")) {
+				resp.Answers[0] = nil
+			}
+			return nil
+		})
+		known := &finding.Bug{Cause: process(t.Context(), t, p, onTable(distinct)).Finding.Cause}
+		p.Bugs = func() []*finding.Bug { return []*finding.Bug{known} }
+		out := process(t.Context(), t, p, onTable(func(n plan.Node) plan.Node { return skipOne(distinct(n)) }))
+		if repeat := out.Repeat == known; repeat != (forced == "join_order") {
+			t.Errorf("with %s forced on, got %+v", forced, out)
+		}
+	}
+}
+
 func TestAnotherFormOfABugIsRecognisedButTakesNoFinding(t *testing.T) {
 	p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {
 		if !req.Unoptimized && has(req, "DISTINCT") && has(req, "LIMIT") {

@@ -18,17 +18,17 @@ func (a *Cause) Same(b *Cause) bool {
 		return slices.Equal(a.Faults, b.Faults)
 	case a.Symptom.family() != b.Symptom.family():
 		return false
-	case a.Symptom == errorSymptom && a.sameError(b):
-		return true
+	case a.Symptom == errorSymptom:
+		return a.sameError(b)
 	case a.Symptom == hangSymptom && shared(a.Blame, b.Blame) > 1,
 		a.Symptom == hangSymptom && len(a.Blame) > 0 && slices.Equal(a.Blame, b.Blame):
 		return true // each step takes a timeout, so a hang is rarely shrunk in full
-	case a.sameFalseKey(b) || b.sameFalseKey(a):
+	case a.sameFalseKey(b) || b.sameFalseKey(a), a.sameRewrite(b):
 		return true
 	case a.proved() || b.proved():
 		return (a.Step == b.Step || a.mayBeIn(b) || b.mayBeIn(a)) && a.sameInStep(b)
 	}
-	return a.Symptom != errorSymptom && a.sameByNeeds(b)
+	return a.sameByNeeds(b)
 }
 
 func (a *Cause) proved() bool { return a.Basis == step.Proved }
@@ -48,6 +48,16 @@ func (a *Cause) sameFalseKey(b *Cause) bool {
 	return a.Symptom.family() == wrongValues && len(a.Blame) == 0 && slices.ContainsFunc(falseKeys, both)
 }
 
+// sameRewrite reports whether one switch alone gets one construct wrong in both, with no operator to speak of.
+// The symptom, the types and the suspect then only tell where the expression stands.
+func (a *Cause) sameRewrite(b *Cause) bool {
+	x, y := needsOf(a), needsOf(b)
+	oneSwitch := len(a.Blame) == 1 && slices.Equal(a.Blame, b.Blame)
+	oneConstruct := len(x.telling) > 0 && slices.Equal(x.telling, y.telling)
+	x, y = x.anyType(), y.anyType()
+	return a.Symptom.family() == wrongValues && oneSwitch && oneConstruct && !x.relational() && !y.relational() && nested(x.shapes, y.shapes)
+}
+
 // mayBeIn reports whether a fault has no proved step, and needs the one that is proved for b.
 // That step may only set its scene, so they must also share telling conditions, or several switches.
 func (a *Cause) mayBeIn(b *Cause) bool {
@@ -63,10 +73,10 @@ func (a *Cause) sameError(b *Cause) bool {
 	oneTelling := slices.Equal(x.telling, y.telling)
 	otherSteps := a.provedApart(b)
 	switch {
+	case oneTelling && len(x.telling) > 1 && !a.hasPlace() && !b.hasPlace():
+		return true // such a message only says which check came first
 	case otherSteps && !nested(a.Blame, b.Blame):
 		return false // two steps can each break a plan so that one operator trips over it
-	case oneTelling && !a.hasPlace() && !b.hasPlace() && (len(x.telling) > 1 || a.sameDamage(b)):
-		return true // such a message only says which check came first
 	case a.sameRecipe(b) && a.sameFile(b) && len(a.Blame) > 0 && !otherSteps:
 		return true
 	case !a.sameMessage(b):
@@ -83,24 +93,21 @@ func (a *Cause) sameError(b *Cause) bool {
 		return false
 	case a.namesStep() && b.namesStep() && (nested(x.all(), y.all()) || x.sharesRare(y)):
 		return true
-	case oneTelling && a.sharesBlame(b) && a.Step == b.Step:
+	case oneTelling && a.sharesBlame(b) && a.Step == b.Step && (a.proved() || len(x.telling) > 0):
 		return true
 	}
 	if a.hasPlace() && b.hasPlace() {
 		x, y = x.joining(subqueries), y.joining(subqueries) // by the time that an operator fails, they are joins
 	}
-	return slices.Equal(x.telling, y.telling) && (len(x.telling) > 0 || x.equal(y) || x.nested(y) && x.least(y) > 0)
+	alike := nested(a.Blame, b.Blame) && (x.equal(y) || x.nested(y) && x.least(y) > 0)
+	return slices.Equal(x.telling, y.telling) && (len(x.telling) > 0 || alike)
 }
 
-// sameDamage reports whether two faults share several shapes and several switches, and one needs all that the other does.
+// sameDamage reports whether two faults need the same several shapes, and one needs all the switches, also several, that the other does.
 func (a *Cause) sameDamage(b *Cause) bool {
 	x, y := needsOf(a), needsOf(b)
-	shapes := x.nested(y) && x.agree(y, decisive...)
-	if a.provedApart(b) {
-		shapes = x.equal(y) // the later step may have a bug of its own, for which the earlier sets the scene
-	}
 	several := shared(weighing(a.Conditions, shape), b.Conditions) > 1 && shared(a.Blame, b.Blame) > 1
-	return shapes && several && nested(a.Blame, b.Blame)
+	return x.equal(y) && several && nested(a.Blame, b.Blame)
 }
 
 // sameRecipe reports whether two faults need just the same switches and conditions, and a telling one among them.
@@ -110,14 +117,10 @@ func (a *Cause) sameRecipe(b *Cause) bool {
 	return len(x.telling) > 0 && slices.Equal(x.telling, y.telling) && x.equal(y) && slices.Equal(a.Blame, b.Blame)
 }
 
-// sameMessage compares the messages, and the innermost frames if both are known. One message may go on with a hint.
+// sameMessage compares the messages, and the innermost frames if both are known.
 func (a *Cause) sameMessage(b *Cause) bool {
-	hinted := func(a, b *Cause) bool {
-		rest, found := strings.CutPrefix(a.Message, b.Message)
-		return found && strings.HasSuffix(rest, "?")
-	}
 	sameFrame := len(a.Frames) == 0 || len(b.Frames) == 0 || a.Frames[0] == b.Frames[0]
-	return sameFrame && (a.Message == b.Message || hinted(a, b) || hinted(b, a))
+	return sameFrame && a.Message == b.Message
 }
 
 func (a *Cause) sameStack(b *Cause) bool {
@@ -160,8 +163,6 @@ func (a *Cause) sameInStep(b *Cause) bool {
 		return x.agree(y, decisive...)
 	case !slices.Equal(x.telling, y.telling):
 		return false
-	case a.Symptom == errorSymptom:
-		return x.least(y) > 1 && x.equal(y)
 	case x.hazardous():
 		return true
 	case !x.agree(y, decisive...), len(x.telling) == 0 && a.Symptom.opposes(b.Symptom) && (x.relational() || y.relational()):
@@ -193,7 +194,7 @@ func (a *Cause) sameByNeeds(b *Cause) bool {
 		return true
 	case x.hazardous() && oneSuspect && a.Step != "" && x.agree(y, "parquet"):
 		return true
-	case a.sameRecipe(b), oneSuspect && a.sameDamage(b) && x.equal(y) && !a.Symptom.opposes(b.Symptom):
+	case a.sameRecipe(b), oneSuspect && a.sameDamage(b) && !a.Symptom.opposes(b.Symptom):
 		return true
 	case a.Symptom != b.Symptom:
 		return false
@@ -201,8 +202,10 @@ func (a *Cause) sameByNeeds(b *Cause) bool {
 		return true // few faults keep every row and lose the order
 	case x.has("unique_nulls", "volatile_column") && nested(a.Blame, b.Blame):
 		return true // these mislead the planner, whichever operators are near
+	case x.has("correlated") && !slices.Equal(a.Blame, b.Blame):
+		return false // every fault of the step that removes it has that
 	case len(x.telling) > 0:
-		return x.nested(y)
+		return x.nested(y) && x.agree(y, decisive...)
 	}
 	sameSwitches := a.sharesBlame(b) || len(a.Blame)+len(b.Blame) == 0
 	several := x.least(y) > 1

@@ -29,10 +29,12 @@ func (s *Search) leave(small *plan.Case, fault Fault, blame judge.Blame) {
 // plainerForm returns the bug that a finding shrinks to once it is no longer held to its blame. To be held,
 // a case may keep parts whose only work is to stand in for a switch that sets the scene.
 //
-// A cut may as well lead to a neighbouring bug. So the error must stay the same, or the hazard.
+// A cut may as well lead to a neighbouring bug. So the error must stay the same, or the hazard; or
+// else the parts must have forced on just the switches that the plainer case is blamed on.
 func (s *Search) plainerForm(found *Finding) *Bug {
 	marked := found.Cause.Symptom == errorSymptom || needsOf(&found.Cause).hazardous()
-	if !marked || !s.held || s.cutShort || found.Case.SQL != "" || len(s.faults) > 0 || len(s.pipeline.bugs()) == 0 {
+	forced := judge.Without(found.Suspects, s.judge.Target.Info().Mandatory)
+	if !marked && len(forced) == 0 || !s.held || s.cutShort || found.Case.SQL != "" || len(s.faults) > 0 || len(s.pipeline.bugs()) == 0 {
 		return nil
 	}
 	free := *s
@@ -54,7 +56,9 @@ func (s *Search) plainerForm(found *Finding) *Bug {
 		free.leave(small, free.fault, free.blame)
 		s.abort(free.err)
 	}
-	if out.Repeat == nil || !out.Repeat.takes(found.Fails) || !plain.Cause.plainerThan(&found.Cause) {
+	gained := judge.Without(plain.Blame, found.Blame)
+	kept := marked || len(gained) > 0 && subset(gained, forced)
+	if out.Repeat == nil || !out.Repeat.takes(found.Fails) || !kept || !plain.Cause.plainerThan(&found.Cause) {
 		return nil
 	}
 	return out.Repeat

@@ -182,8 +182,11 @@ func (s survey) expr(e *plan.Expr) {
 		s["or"] = true
 	case plan.OpIsTrue, plan.OpIsNotTrue, plan.OpIsFalse, plan.OpIsNotFalse:
 		s["truth_test"] = true
+	case plan.OpTryCast:
+		s["try_cast"] = true
 	case plan.OpNative:
-		s[callPrefix+e.Name()] = true
+		s.note("try_cast", e.Name() == string(plan.OpTryCast))
+		s.note(callPrefix+e.Name(), e.Name() != string(plan.OpTryCast))
 	}
 }
 

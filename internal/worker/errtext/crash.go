@@ -35,23 +35,29 @@ func Cause(message string) string {
 // without names and numbers. Its frames say where it happened, innermost first:
 // a panic's place, the top functions inside the engine, or else the failing rule.
 func Crash(message string) (class string, frames []string) {
-	line := withoutBrackets(innermost(message), "")
+	line := withoutBrackets(hint.ReplaceAllString(innermost(message), ""), "")
 	if fate := fateOf(message); fate != "" {
 		line = fate
 	}
-	line = arrowType.ReplaceAllString(line, "$1")
+	line = arrowType.ReplaceAllString(quotedName.ReplaceAllString(line, " "), "$1")
 	words := strings.Fields(names.ReplaceAllString(particulars.ReplaceAllString(line, " "), " "))
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "." || word == "," }) // these followed a name
 	return strings.Join(words[:min(len(words), crashWords)], " "), framesOf(message)
 }
 
-// names match qualified names, one-letter names, and the types that [particulars] lacks.
-var names = regexp.MustCompile(`\b[a-z_]\w*(\.[a-z_]\w*)+(\s|[.,]\s|\.?$)|(^|\s)[a-z]([\s,]|\.\s|\.?$)` +
+// hint matches a guess at what was meant, which an engine makes only if some name is near.
+var hint = regexp.MustCompile(` Did you mean .*`)
+
+// quotedName matches a quoted name with its qualifier.
+var quotedName = regexp.MustCompile(`\w+\."[^"]*"`)
+
+// names match qualified names, one-letter names, an engine's own names, and the types that [particulars] lacks.
+var names = regexp.MustCompile(`\b[a-z_]\w*(\.[a-z_]\w*)+(\s|[.,]\s|\.?$)|(^|\s)[a-z]([\s,]|\.\s|\.?$)|\b__\w+` +
 	`|\b(U?TINYINT|U(SMALL|BIG|HUGE)INT|UINTEGER|BIGNUM|FLOAT|REAL|WITH(OUT)? TIME ZONE|TIME(STAMP)?(TZ|_[A-Z]+)?|INTERVAL` +
 	`|BLOB|BYTEA|(VAR)?BINARY|BIT|UUID|ENUM|JSON|GEOMETRY|STRUCT|LIST|ARRAY|MAP|VARIANT)\b`)
 
 // arrowType matches those of Arrow's types that are ordinary words too, where a message says that they are types.
-var arrowType = regexp.MustCompile(`(type:? |type [a-z ]+: )((Large|FixedSize)?(Binary|List)(View)?|Struct|Map|Dictionary|Interval|Duration)\b`)
+var arrowType = regexp.MustCompile(`(type:? |type [a-z ]+: |has |convert |to )((Large|FixedSize)?(Binary|List)(View)?|Struct|Map|Dictionary|Interval|Duration)\b`)
 
 func innermost(message string) string {
 	message = strings.TrimSpace(message)

@@ -34,6 +34,12 @@ var crashes = []struct{ message, cause, class, frames string }{
 		"Schema error: No field named t.total.", "Schema error: No field named", "prune",
 	},
 	{
+		`No field named q."min(c) FILTER (WHERE d)". Did you mean 'q.x'?`,
+		`No field named q."min(c) FILTER (WHERE d)". Did you mean 'q.x'?`, "No field named", "",
+	},
+	{"No field named __marker.", "No field named __marker.", "No field named", ""},
+	{"left has Struct(x) whereas right has Int32", "left has Struct(x) whereas right has Int32", "left has whereas right has", ""},
+	{
 		"Check\ncaused by\nPlan: [\"" + strings.Repeat("Sort: [a@0] ", 40) + "\"] lacks the order [b@1]",
 		"Plan: [...] lacks the order [...]", "Plan: lacks the order", "Check",
 	},
