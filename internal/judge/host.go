@@ -88,8 +88,8 @@ func (h *host) setup(c *plan.Case) ([]string, error) {
 	if len(c.Setup) > 0 {
 		return c.Setup, nil
 	}
-	if c.Form == plan.AsInsert {
-		return h.dialect.Setup(c) // it has a table for this query
+	if c.Form != "" {
+		return h.dialect.Setup(c) // a form may add a table, or hold rows back
 	}
 	if h.last.dialect != h.dialect || !slices.Equal(h.last.tables, c.Tables) {
 		statements, err := h.dialect.Setup(c)

@@ -67,10 +67,12 @@ func TestEachRunOfAFormStartsFromTheSameRows(t *testing.T) {
 					continue
 				}
 				c := formed(f, !d.Lacks("past"))
-				// A thorough verdict takes the unoptimized run too.
-				got, err := j.Ask(t.Context(), judge.Question{Case: c, Effort: judge.Thorough, Trace: true})
-				if err != nil || got.Verdict != judge.OK {
-					t.Errorf("%s: %s %s %s (%v)", f, got.Verdict, got.Reason, got.Error, err)
+				// A thorough verdict takes the unoptimized run too, and a shrinker's next case is the plain SELECT.
+				for _, c := range []*plan.Case{c, {Tables: c.Tables, Query: c.Query}} {
+					got, err := j.Ask(t.Context(), judge.Question{Case: c, Effort: judge.Thorough, Trace: true})
+					if err != nil || got.Verdict != judge.OK {
+						t.Errorf("%s, form %q: %s %s %s (%v)", f, c.Form, got.Verdict, got.Reason, got.Error, err)
+					}
 				}
 				steps, err := j.Steps(t.Context(), c, nil)
 				cannotTell := name == "datafusion" && f == "prepared"
