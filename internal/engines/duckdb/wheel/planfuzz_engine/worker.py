@@ -15,6 +15,7 @@ from planfuzz_bridge.target import Overlay, Target, encode, first_word, literal,
 
 # A struct whose fields have no names, or a map inside another type.
 UNSAFE_IN_ARROW = re.compile(r"struct<: |.map<")
+PREPARE = re.compile(r"\s*PREPARE\s+(\w+)\s", re.IGNORECASE)
 
 
 class DuckDB(Target):
@@ -22,6 +23,7 @@ class DuckDB(Target):
         self.policy = policy  # the Go side's duckinfo.Policy
         self.con: Any = None
         self.plain = False  # all that has run had its whole effect on the catalog or on files
+        self.prepared: set[str] = set()  # by requests, since the database was built
         self.unoptimized: bool | None = None
         self.connect([])
         # Older builds' cursors name only a family of types, such as NUMBER.
@@ -49,7 +51,7 @@ class DuckDB(Target):
         paths = [] if self.resolves_paths else local_paths(setup)
         if paths or not self.recycle():
             self.connect(paths)
-        self.plain, self.unoptimized = True, False
+        self.plain, self.unoptimized, self.prepared = True, False, set()
         self.build(setup)
 
     def extend(self, setup: list[str]) -> None:
@@ -85,7 +87,8 @@ class DuckDB(Target):
             return False
         try:
             self.configure(Request(""))
-            self.execute("; ".join(self.policy["recycle"]))
+            forget = [f"DEALLOCATE {name}" for name in self.prepared]
+            self.execute("; ".join([*forget, *self.policy["recycle"]]))
         except duckdb.Error:
             return False
         return True
@@ -133,10 +136,18 @@ class DuckDB(Target):
         with self.stage("setup"):
             self.configure(request)
         if may_write(request.sql):
-            self.dirty, self.plain = True, False
-            self.allowed(request.sql)
+            self.dirty = True
+            self.note_writes(self.allowed(request.sql))
         last = self.split(request.sql)[-1]  # a change ahead of it is made once
         return Result([self.fetch(last if run else request.sql) for run in range(request.repeat)])
+
+    def note_writes(self, sql: str) -> None:
+        """Keeps the database fit to be recycled if the statements allow it."""
+        for statement in self.split(sql):
+            if prepare := PREPARE.match(statement):
+                self.prepared.add(prepare[1])
+            elif may_write(statement) and first_word(statement) != "EXECUTE":
+                self.plain = self.plain and self.is_plain(statement)
 
     def fetch(self, sql: str) -> bytes:
         query = self.split(sql)[-1]
