@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/engines/testfile"
+	"github.com/planfuzz/planfuzz/internal/worker/nest"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -46,8 +47,12 @@ func printable(t *testfile.Test, query string) (string, []string) {
 	if plain {
 		return query, lines
 	}
-	query = "WITH answer (" + strings.Join(names, ", ") + ") AS MATERIALIZED (\n" + query + "\n)\n" +
-		"SELECT " + strings.Join(items, ", ") + " FROM answer"
+	columns, list := " ("+strings.Join(names, ", ")+") AS ", "SELECT "+strings.Join(items, ", ")
+	if nest.Read(query).Is(0, "EXECUTE") { // which cannot stand in a CTE
+		query = "CREATE TABLE planfuzz_answer" + columns + query + ";\n" + list + " FROM planfuzz_answer"
+	} else {
+		query = "WITH answer" + columns + "MATERIALIZED (\n" + query + "\n)\n" + list + " FROM answer"
+	}
 	if sorts {
 		query += " ORDER BY " + strings.Join(positions, ", ")
 	}

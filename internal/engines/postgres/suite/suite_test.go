@@ -23,6 +23,10 @@ func TestRegressTakesTheFiles(t *testing.T) {
 			Types: []plan.Type{plan.Integer}, Rows: []plan.Row{{one}},
 		},
 		{
+			Name: "prepared", Statements: []string{"PREPARE p(int) AS VALUES (NULL), ($1)", "EXECUTE p(2)"}, Query: "EXECUTE p(1)",
+			Types: []plan.Type{plan.Integer}, Rows: []plan.Row{{null}, {one}},
+		},
+		{
 			Name:  "sorted",
 			Query: `VALUES ('é', true, DATE '2020-01-02'), (NULL, NULL, NULL), ('Z', false, NULL), ('', true, NULL)`,
 			Types: []plan.Type{plan.Varchar, plan.Boolean, plan.Date},
