@@ -107,26 +107,29 @@ func (m *machine) windowValue(p *partition) plan.Value {
 	case plan.Ntile:
 		return plan.Int(int64(tile(p.at, size, literalCount(call, 0, size))))
 	case plan.Lag, plan.Lead:
-		return p.neighbour()
+		return m.neighbour(p)
 	}
 	return m.framedValue(p)
 }
 
 // neighbour computes lag or lead.
-func (p *partition) neighbour() plan.Value {
-	at, step := p.at, 1
+func (m *machine) neighbour(p *partition) plan.Value {
+	step, distance := 1, literalCount(p.call, 1, len(p.rows))
 	if p.call.Func == plan.Lag {
 		step = -1
 	}
-	for left := literalCount(p.call, 1, len(p.rows)); left > 0; {
-		if at += step; at < 0 || at >= len(p.rows) {
-			return p.rows[p.at].row[defaultAt]
-		}
-		if !p.call.IgnoreNulls || !p.rows[at].row[argumentAt].IsNull() {
-			left--
+	inside := func(d int) bool { return p.at+step*d >= 0 && p.at+step*d < len(p.rows) }
+	argument := func(d int) plan.Value { return p.rows[p.at+step*d].row[argumentAt] }
+	for d := 1; p.call.IgnoreNulls && d <= distance && inside(d); d++ {
+		m.spend(1)
+		if argument(d).IsNull() {
+			distance++
 		}
 	}
-	return p.rows[at].row[argumentAt]
+	if inside(distance) {
+		return argument(distance)
+	}
+	return p.rows[p.at].row[defaultAt]
 }
 
 // literalCount returns argument i, or 1 if there is none, capped just above size.
