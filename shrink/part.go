@@ -135,7 +135,12 @@ func plainerCalls(calls []plan.Agg) [][]plan.Agg {
 			try(func(a *plan.Agg) { plain(a, plan.Count, values[:1]) })
 			try(func(a *plan.Agg) { plain(a, plan.Min, values[:1]) })
 		}
-		if len(values) > 0 && !native { // what is known of an engine's function holds for that many arguments only
+		switch {
+		case len(values) == 0:
+		case native: // Its form holds for that many arguments only. A bug of many such functions may settle on these.
+			try(func(a *plan.Agg) { plain(a, plan.Sum, values[:1]) })
+			try(func(a *plan.Agg) { plain(a, plan.Avg, values[:1]) })
+		default:
 			try(func(a *plan.Agg) { a.Args = values[:1] })
 		}
 		try(func(a *plan.Agg) { a.IgnoreNulls = false })
