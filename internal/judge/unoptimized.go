@@ -66,8 +66,15 @@ func (u unoptimized) convict(ctx context.Context, t *Trial, l *legal, actual []p
 // bugs too, and most of them still show with constants in place of the native
 // calls, where the evaluator can tell.
 func (unoptimized) wrongNearby(ctx context.Context, t *Trial) bool {
+	var nearby []plan.Node
 	for _, v := range []plan.Value{plan.Int(1), plan.Int(0), plan.Null()} {
-		c := t.Case.WithQuery(withoutNatives(t.Case.Query, v))
+		nearby = append(nearby, withoutNatives(t.Case.Query, v))
+	}
+	if least := plan.Transform(t.Case.Query, leastOfArguments); least != t.Case.Query {
+		nearby = append(nearby, withoutNatives(least, plan.Int(1)))
+	}
+	for _, query := range nearby {
+		c := t.Case.WithQuery(query)
 		l, err := enumerate(c.Query)
 		if err != nil || l.gap() != "" {
 			continue
@@ -94,13 +101,7 @@ func withoutNatives(root plan.Node, v plan.Value) plan.Node {
 	}
 	return plan.Transform(root, func(n plan.Node) plan.Node {
 		n = plan.Map(n, plan.Mapper{Expr: func(e *plan.Expr) *plan.Expr { return e.Transform(scalar) }})
-		switch n := n.(type) {
-		case *plan.Aggregate:
-			return &plan.Aggregate{Input: n.Input, Keys: n.Keys, Sets: n.Sets, Aggs: plainCalls(n.Aggs, v)}
-		case *plan.Window:
-			return &plan.Window{Input: n.Input, Aggs: plainCalls(n.Aggs, v)}
-		}
-		return n
+		return withMin(n, func(a plan.Agg) *plan.Expr { return constant(v, a.Col.Type) })
 	})
 }
 

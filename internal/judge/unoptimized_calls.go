@@ -105,17 +105,29 @@ func callsOf(n plan.Node) []plan.Agg {
 	return nil
 }
 
-// plainCalls puts min for each native call: of its first argument if that has the type and v is 0, or else of v.
-func plainCalls(calls []plan.Agg, v plan.Value) []plan.Agg {
-	calls = slices.Clone(calls)
+// leastOfArguments puts min of its first argument for each native call of n that has that argument's type.
+func leastOfArguments(n plan.Node) plan.Node {
+	return withMin(n, func(a plan.Agg) *plan.Expr {
+		if len(a.Args) == 0 || a.Args[0].Type() != a.Col.Type {
+			return nil
+		}
+		return a.Args[0]
+	})
+}
+
+// withMin puts min of an expression for each native call of n that is given one.
+func withMin(n plan.Node, of func(plan.Agg) *plan.Expr) plan.Node {
+	calls, changed := slices.Clone(callsOf(n)), false
 	for i, a := range calls {
-		if a.Native() {
-			args := []*plan.Expr{constant(v, a.Col.Type)}
-			if len(a.Args) > 0 && a.Args[0].Type() == a.Col.Type && v.Identical(plan.Int(0)) {
-				args = a.Args[:1]
-			}
-			calls[i] = plan.Agg{Col: a.Col, Func: plan.Min, Args: args, Filter: a.Filter, Partition: a.Partition}
+		if e := of(a); a.Native() && e != nil {
+			calls[i], changed = plan.Agg{Col: a.Col, Func: plan.Min, Args: []*plan.Expr{e}, Filter: a.Filter, Partition: a.Partition}, true
 		}
 	}
-	return calls
+	if !changed {
+		return n
+	}
+	if group, ok := n.(*plan.Aggregate); ok {
+		return &plan.Aggregate{Input: group.Input, Keys: group.Keys, Sets: group.Sets, Aggs: calls}
+	}
+	return &plan.Window{Input: plan.Inputs(n)[0], Aggs: calls}
 }

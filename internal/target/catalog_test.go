@@ -118,3 +118,24 @@ func TestABadOptionIsNoFailureToPlan(t *testing.T) {
 		t.Errorf("got %s: %s, %v", j.Verdict, j.Reason, err)
 	}
 }
+
+// Without its optimizer, DataFusion 55 also groups by the columns that a key determines, even under a cast.
+func TestAWrongReferenceConvictsNoNativeCall(t *testing.T) {
+	s := inProcess(t, Spec{Name: "datafusion", Python: enginetest.Python(t, "datafusion")})
+	table := &plan.Table{
+		Name:    "t",
+		Columns: []plan.TableColumn{{Name: "a", Type: plan.Integer, NotNull: true}, {Name: "x", Type: plan.BigInt}},
+		Keys:    []plan.Key{{Columns: []string{"a"}, Source: plan.PrimaryKey}},
+		Rows:    []plan.Row{{plan.Int(1), plan.Int(1)}, {plan.Int(2), plan.Int(2)}},
+	}
+	var ids plan.IDs
+	in := ids.Scan(table)
+	key := plan.Item{Col: ids.Column("k", plan.Boolean), Expr: plan.Cast(plan.Ref(in.Cols[0]), plan.Boolean)}
+	call := plan.Agg{Col: ids.Column("y", plan.BigInt), Func: plan.NativeAgg("bit_and", plan.AnyOrder), Args: []*plan.Expr{plan.Ref(in.Cols[1])}}
+	groups := &plan.Aggregate{Input: in, Keys: []plan.Item{key}, Aggs: []plan.Agg{call}}
+	query := plan.Where(groups, plan.Call(plan.OpEq, plan.Ref(call.Col), plan.Lit(plan.Int(0), plan.BigInt)))
+	j, err := s.Judge.Ask(t.Context(), judge.Question{Case: &plan.Case{Tables: []*plan.Table{table}, Query: query}})
+	if err != nil || j.Verdict.Faulty() {
+		t.Errorf("got %s: %s, %v", j.Verdict, j.Reason, err)
+	}
+}
