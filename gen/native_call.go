@@ -118,8 +118,8 @@ func (b *builder) ownOrder(a *plan.Agg, in rel) {
 	if !b.g.offers("own_order_in_window") || a.Func == plan.Count || a.Func == plan.DenseRank {
 		return
 	}
-	// DISTINCT loses the window's order, so an ordered call then needs its own.
-	if !(row.Ordered && a.Distinct) && !b.mayCallNatively(ownOrderInWindow) {
+	needed := row.Ordered && a.Distinct // which loses the window's order
+	if !needed && !b.mayCallNatively(ownOrderInWindow) {
 		return
 	}
 	switch row.Class {

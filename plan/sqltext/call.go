@@ -148,7 +148,7 @@ func (s *scope) callArguments(a *plan.Agg) []string {
 	args := make([]string, len(a.Args))
 	for i, e := range a.Args {
 		switch option := e.Op() == plan.OpLiteral && (i == 1 || a.Func == plan.Ntile); {
-		case option && !(native && isNull(e)): // NULL needs its type to pick an overload
+		case option && (!native || !isNull(e)): // NULL needs its type to pick an overload
 			args[i] = s.expr(e, compared).text
 		case i == 0 && s.untypedText:
 			args[i] = s.argument(e)
