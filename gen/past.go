@@ -17,7 +17,8 @@ func (s *schemer) age(t *plan.Table) {
 		s.declareOrder(t)
 		return
 	}
-	if !s.may(tableWithPast) {
+	// A large table is rare and costly, so more is tried on each.
+	if !s.may(tableWithPast) && (t.Repeat < 2 || !s.may(largeWithPast)) {
 		return
 	}
 	if s.chance(25) {

@@ -1,6 +1,10 @@
 package gen
 
-import "github.com/planfuzz/planfuzz/plan"
+import (
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
 
 // predicate builds a BOOLEAN expression with at most depth levels of connectives.
 type predicate func(b *builder, s scope, depth int) *plan.Expr
@@ -79,7 +83,42 @@ func (b *builder) literalFor(x *plan.Expr) *plan.Expr {
 			return plan.Lit(text, plan.Varchar)
 		}
 	}
+	if len(x.Args()) > 0 && x.Deterministic() && !x.HasSubquery() && b.may(valueOfCall) {
+		return b.valueOf(x)
+	}
 	return b.bound(x.Type())
+}
+
+// valueOf returns the value that a call has on a likely row. Few of the pool's own values are results of
+// any call. What the evaluator cannot compute stays a call on constants, for the engine to fold.
+func (b *builder) valueOf(x *plan.Expr) *plan.Expr {
+	row := map[plan.ColumnID]*plan.Expr{}
+	constant := x.Transform(func(e *plan.Expr) *plan.Expr {
+		if e.Op() != plan.OpColumn {
+			return e
+		}
+		if row[e.Column().ID] == nil {
+			row[e.Column().ID] = b.literal(e.Type())
+		}
+		return row[e.Column().ID]
+	})
+	values := valuesOf(constant, &plan.Values{Rows: [][]*plan.Expr{{}}})
+	switch {
+	case len(values) == 1 && x.Type() != plan.Double: // a DOUBLE may be no small quarter
+		return plan.Lit(values[0], x.Type())
+	case b.calledNative && constant.Err() == nil:
+		return constant
+	}
+	return b.bound(x.Type())
+}
+
+// valuesOf returns an expression's value on each row, or nil if it fails.
+func valuesOf(e *plan.Expr, rows plan.Node) []plan.Value {
+	o := soundRun(&plan.Project{Input: rows, Items: []plan.Item{{Col: plan.Column{Type: e.Type()}, Expr: e}}})
+	if o == nil {
+		return nil
+	}
+	return slices.Concat(o.Rows...)
 }
 
 // castComparison compares a cast with a literal, which may not fit the type below the cast.

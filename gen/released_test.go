@@ -13,10 +13,10 @@ import (
 // cases. Change the sums only with the grammar.
 func TestASeedGivesTheReleasedCases(t *testing.T) {
 	for name, want := range map[string]string{
-		"builtin":    "8faf174cdef6500b",
-		"duckdb":     "6274ce79f4aea75b",
-		"datafusion": "bed6a8bb25dc7610",
-		"spark":      "b50377f778de8da8",
+		"builtin":    "d3093ce0bcb1733b",
+		"duckdb":     "7b4546a394fe2792",
+		"datafusion": "7a456c031dd28efe",
+		"spark":      "dadff369f884521f",
 	} {
 		opt := gen.Options{Functions: functions, Restores: true}
 		if name != "builtin" {

@@ -27,11 +27,7 @@ func (b *builder) scan() rel {
 		// One read, and no nested loop around it, keeps the work linear in its rows.
 		if !b.readLarge && b.fenced+b.openSites == 0 && len(b.ctes) == 0 && !b.aim.volatile && b.may(largeLeaf) {
 			b.readLarge = true
-			r := newRel(b.ids.Scan(large), maxRows/8)
-			if b.may(topOfLarge) { // a top-N can skip row groups
-				return b.limit(r)
-			}
-			return r
+			return b.mayTop(newRel(b.ids.Scan(large), maxRows/8))
 		}
 		tables = tables[:len(tables)-1]
 	}
@@ -47,6 +43,24 @@ func (b *builder) scan() rel {
 		return b.test(r, scope{cols: cols})
 	}
 	return b.filter(r)
+}
+
+// mayTop now and then takes a large table's top rows, for which an engine can skip row groups, unless
+// an operator in between changes how many rows there are.
+func (b *builder) mayTop(r rel) rel {
+	if !b.may(topOfLarge) {
+		return r
+	}
+	if b.may(belowTopOfLarge) {
+		r.hot = r.cols[:1] // the rows may be sorted by it
+		between := pick(b.choices, []production[unaryOperator]{
+			{1, "filter", (*builder).filter}, {1, "distinct", (*builder).distinct}, {1, "aggregate", (*builder).aggregate},
+		})
+		if b.on(between.feature) {
+			r = between.build(b, r)
+		}
+	}
+	return b.limit(r)
 }
 
 // unbounded returns the columns whose values the files' statistics may not

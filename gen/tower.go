@@ -116,11 +116,7 @@ func (b *builder) constantOn(in rel) func(*plan.Expr) bool {
 		sample.Rows = append(sample.Rows, literals)
 	}
 	return func(e *plan.Expr) bool {
-		o := soundRun(&plan.Project{Input: sample, Items: []plan.Item{{Col: plan.Column{Type: e.Type()}, Expr: e}}})
-		if o == nil {
-			return true
-		}
-		values := slices.DeleteFunc(slices.Concat(o.Rows...), plan.Value.IsNull)
+		values := slices.DeleteFunc(valuesOf(e, sample), plan.Value.IsNull)
 		return len(slices.CompactFunc(values, plan.Value.Identical)) < 2
 	}
 }

@@ -32,6 +32,7 @@ var (
 	engineTyped        = weight{"engine_type", 0, 25, 0}
 	tableWithPast      = weight{"past", 0, 25, 0}
 	openTransaction    = weight{"transaction", 0, 15, 0}
+	largeWithPast      = weight{"past", 0, 40, 0}
 	declaredOrder      = weight{"sort_order", 0, 40, 0}
 	disjointGroups     = weight{"", 0, 60, 0}
 	hivePaths          = weight{"hive", 20, 20, 20}
@@ -78,6 +79,7 @@ var (
 	valuesLeaf       = weight{"values", 4, 4, 4}
 	largeLeaf        = weight{"large", 50, 50, 50}
 	topOfLarge       = weight{"limit", 35, 35, 35}
+	belowTopOfLarge  = weight{"", 0, 50, 0}
 	filteredParquet  = weight{"filter", 55, 55, 55}
 
 	// Joins.
@@ -157,6 +159,7 @@ var (
 	semiJoinInStep      = weight{"semi_join", 15, 15, 15}
 
 	// Expressions.
+	valueOfCall      = weight{"", 40, 55, 55}
 	recastStruct     = weight{"cast", 28, 28, 28}
 	textField        = weight{"varchar", 40, 40, 40}
 	strictExtraction = weight{"fallible", 65, 65, 65}
