@@ -65,7 +65,7 @@ var shapes = []struct {
 		t, a, v := b.scan()
 		top := &plan.Limit{Input: t, Order: []plan.SortKey{{Expr: v, Desc: true, NullsFirst: true}}, Count: 2}
 		return b.project(top, plan.Call(plan.OpDiv, a, v))
-	}, "SELECT a // b FROM (SELECT * FROM t ORDER BY b DESC NULLS FIRST LIMIT 2) AS q1 ORDER BY b DESC NULLS FIRST"},
+	}, "SELECT a // b AS x FROM (SELECT * FROM t ORDER BY b DESC NULLS FIRST LIMIT 2) AS q1 ORDER BY b DESC NULLS FIRST"},
 
 	{"an alias hides no column", func(b *builder) plan.Node {
 		t, a, v := b.scan()

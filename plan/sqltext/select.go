@@ -161,7 +161,8 @@ func (s *scope) selectList(use purpose) ([]string, []output) {
 			}
 		} else {
 			name = fresh(name, "c", func(name string) bool { return hasOutput(outputs, name) || s.hasColumn(name) })
-			if use.named || s.aliasComputed || s.sortsByName(c.ID) {
+			// An engine may name a cast or a field after the column inside it, and then sort by that name.
+			if use.named || s.aliasComputed || len(s.order)+len(s.distinctOn) > 0 {
 				items[i] += " AS " + s.ident(name)
 			}
 		}
@@ -183,13 +184,6 @@ func (s *scope) complete(r *relation) bool {
 	// Engines put hive columns last, and a script's table may have more than the plan knows.
 	return len(t.Files) == 0 && len(s.c.Setup) == 0 &&
 		slices.EqualFunc(t.Columns, r.scan.Sources, func(c plan.TableColumn, name string) bool { return c.Name == name })
-}
-
-// sortsByName reports whether ORDER BY names a computed select item.
-func (s *scope) sortsByName(id plan.ColumnID) bool {
-	return slices.ContainsFunc(s.order, func(k plan.SortKey) bool {
-		return k.Expr.Op() == plan.OpColumn && s.origin(k.Expr.Column().ID) == s.origin(id)
-	})
 }
 
 func (s *scope) orderKey(e *plan.Expr, outputs []output) string {
