@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/worker/lexical"
@@ -101,8 +101,8 @@ func (c *complete) Run(ctx context.Context, req engine.Request) (resp engine.Res
 	}
 	resp, err = c.Engine.Run(ctx, bare)
 	bare.Fresh = false
-	// DuckDB also says "not implemented" of a value. If the query has a plan, the error came of its data.
-	if failure, failed := errors.AsType[*engine.Error](err); failed && unimplemented(failure) {
+	// DuckDB also says "not implemented" or "syntax error" of a value. If the query has a plan, the error came of its data.
+	if failure, failed := errors.AsType[*engine.Error](err); failed && mayBeOfAValue(failure) {
 		if _, unplanned := run(lexical.Explained("EXPLAIN", req.SQL), req.Off); unplanned == nil {
 			failure.Kind = engine.Failed
 		}
@@ -121,6 +121,8 @@ func (c *complete) Run(ctx context.Context, req engine.Request) (resp engine.Res
 	return resp, err
 }
 
-func unimplemented(failure *engine.Error) bool {
-	return failure.Kind == engine.Rejected && strings.Contains(failure.Message, "Not implemented Error: ")
+var ofAValue = regexp.MustCompile(`(Not implemented|Syntax|Parser) Error: `)
+
+func mayBeOfAValue(failure *engine.Error) bool {
+	return failure.Kind == engine.Rejected && ofAValue.MatchString(failure.Message)
 }

@@ -32,6 +32,8 @@ func Test(t *testing.T, e engine.Engine) {
 		enginetest.WantFailure(t.Context(), t, e, quoting, engine.Failed, "INTERNAL")
 		onData := engine.Request{SQL: "SELECT timezone_hour(d) FROM t", Setup: []string{"CREATE TABLE t AS SELECT DATE '2000-01-01' AS d"}}
 		enginetest.WantFailure(t.Context(), t, e, onData, engine.Failed, "Not implemented")
+		onData.SQL = "SELECT like_escape('a', 'a', left(CAST(d AS VARCHAR), 2)) FROM t"
+		enginetest.WantFailure(t.Context(), t, e, onData, engine.Failed, "Syntax Error")
 	})
 	t.Run("prepare", func(t *testing.T) {
 		req := engine.Request{Setup: []string{"PREPARE p AS SELECT $1 + 1"}, SQL: "EXECUTE p(1)"}

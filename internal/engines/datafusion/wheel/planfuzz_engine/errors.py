@@ -11,7 +11,8 @@ from planfuzz_bridge.protocol import Failure, Kind
 PANIC = re.compile(r"\bpanicked\b|JoinError::Panic")
 INTERNAL = re.compile(r"Internal error|\bInternal\(|SanityCheckPlan")
 NOT_SUPPORTED = re.compile(r"not implemented|NotImplemented|[Nn]ot yet implemented|NotYetImplemented|Unsupported CAST")
-BAD_PLAN = re.compile(r"Error during planning|\bPlan\(|type_coercion|ParserError|Schema error: |SchemaError\(")
+PLANNING = re.compile(r"Error during planning|\bPlan\(")
+BAD_PLAN = re.compile(PLANNING.pattern + r"|type_coercion|ParserError|Schema error: |SchemaError\(")
 # The plan was bound and analyzed, so a column that is missing or doubled after this is a rule's doing.
 RULE_FAILED = re.compile(r"Optimizer rule '\w+' failed")
 DELIBERATE = re.compile(r"[Nn]ot (yet |currently )?support|[Uu]nsupported|only support|does not support")
@@ -47,7 +48,7 @@ def planned() -> Iterator[None]:
         yield
     except Exception as error:
         failure = classify(error)
-        if failure.kind == "rejected" and not NOT_SUPPORTED.search(str(error)):
+        if failure.kind == "rejected" and PLANNING.search(str(error)):
             raise Failure("failed", str(failure)) from error
         raise
 
