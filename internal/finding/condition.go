@@ -35,6 +35,7 @@ var conditions = map[string]condition{
 	"equal_twins":  {"values that are equal but not identical", hazard},
 	"unique_nulls": {"a UNIQUE column that holds NULL twice", hazard},
 	"unnested_key": {"a key that UNNEST repeats", hazard},
+	"past_prepare": {"a change to a table after PREPARE", hazard},
 	"nan":          {"a NaN", hazard},
 
 	"volatile_filter":    {"random() in a condition", rare},
@@ -97,7 +98,6 @@ var conditions = map[string]condition{
 	"past_compact":      {"a checkpoint", scene},
 	"past_reopen":       {"a reopened file", shape},
 	"past_begin":        {"an open transaction", shape},
-	"past_prepare":      {"a change to a table after PREPARE", shape},
 
 	"prepared": {"a prepared statement", rare},
 	"insert":   {"INSERT .. SELECT", rare},

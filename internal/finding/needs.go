@@ -7,6 +7,8 @@ import (
 	"github.com/planfuzz/planfuzz/internal/judge"
 )
 
+const changeForm = "change"
+
 var (
 	subqueryKinds = []string{"exists", "in_or_any", "scalar_subquery"}
 	subqueries    = append([]string{"correlated"}, subqueryKinds...)
@@ -16,6 +18,8 @@ var (
 	// decisive are the shapes that seldom only feed a bug: a step that breaks
 	// a plan with one, and not without it, has a fault in its code for that one.
 	decisive = []string{"full_join", "keys", "limit", "missing_column", "set_operation", "window"}
+	// forms maps the conditions that are forms of a statement. Two of them pick their rows in one way.
+	forms = map[string]string{"prepared": "prepared", "insert": "insert", "delete": changeForm, "update": changeForm}
 	// implied lists what an optimizer sees in a construct, beside the construct itself.
 	implied = map[string]string{"outer_join": "join", "distinct": "keys", "distinct_on": "aggregate"}
 )
@@ -23,6 +27,8 @@ var (
 // needs is the conditions of a cause that tell bugs apart.
 type needs struct {
 	telling, shapes []string
+	// form is that of the statement. Faults in two forms are two bugs, but one form has many.
+	form string
 	// null is set if the fault needs a NULL. That does not tell it from one that needs less.
 	null bool
 }
@@ -30,6 +36,11 @@ type needs struct {
 func needsOf(c *Cause) needs {
 	n := needs{telling: weighing(c.Conditions, rare), null: slices.Contains(c.Conditions, "null")}
 	n.shapes = judge.Without(weighing(c.Conditions, shape), n.telling)
+	for name, form := range forms {
+		if n.has(name) {
+			n.form, n.telling = form, judge.Without(n.telling, []string{name})
+		}
+	}
 	if n.has("unnested_key") {
 		n.telling = judge.Without(n.telling, []string{"unnest"}) // one construct must not count twice
 	}
@@ -76,7 +87,8 @@ func (n needs) has(names ...string) bool {
 func (n needs) all() []string { return slices.Concat(n.telling, n.shapes) }
 
 func (n needs) without(names ...string) needs {
-	return needs{judge.Without(n.telling, names), judge.Without(n.shapes, names), n.null}
+	n.telling, n.shapes = judge.Without(n.telling, names), judge.Without(n.shapes, names)
+	return n
 }
 
 // joining takes those constructs for the join that an engine makes of them.

@@ -20,10 +20,12 @@ func (a *Cause) Same(b *Cause) bool {
 		return false
 	case a.Symptom == errorSymptom:
 		return a.sameError(b)
+	case needsOf(a).form != needsOf(b).form:
+		return false
 	case a.Symptom == hangSymptom && shared(a.Blame, b.Blame) > 1,
 		a.Symptom == hangSymptom && len(a.Blame) > 0 && slices.Equal(a.Blame, b.Blame):
 		return true // each step takes a timeout, so a hang is rarely shrunk in full
-	case a.sameFalseKey(b) || b.sameFalseKey(a), a.sameRewrite(b):
+	case a.sameFalseFact(b) || b.sameFalseFact(a), a.sameRewrite(b):
 		return true
 	case a.proved() || b.proved():
 		return (a.Step == b.Step || a.mayBeIn(b) || b.mayBeIn(a)) && a.sameInStep(b)
@@ -36,16 +38,17 @@ func (a *Cause) proved() bool { return a.Basis == step.Proved }
 // provedApart reports whether two faults are proved to lie in different steps.
 func (a *Cause) provedApart(b *Cause) bool { return a.proved() && b.proved() && a.Step != b.Step }
 
-// falseKeys are the telling conditions of each way in which columns look like a key and are none.
-var falseKeys = [][]string{{"unique_nulls"}, {"unnest", "unnested_key"}}
+// falseFacts are the telling conditions of each way in which a planner comes to believe what is not so:
+// two in which columns look like a key and are none, and a plan that outlives its data.
+var falseFacts = [][]string{{"unique_nulls"}, {"unnest", "unnested_key"}, {"past_prepare", "prepared"}}
 
-// sameFalseKey reports whether both faults take columns for a key in the same way. If a needs no
-// switch, the planner itself derives that key, and misleads every rule that asks for one.
-func (a *Cause) sameFalseKey(b *Cause) bool {
+// sameFalseFact reports whether both faults rest on the same false fact. If b needs all of a's
+// switches, those or the planner itself derive that fact, and mislead every rule that asks for it.
+func (a *Cause) sameFalseFact(b *Cause) bool {
 	both := func(way []string) bool {
 		return slices.Equal(weighing(a.Conditions, rare), way) && slices.Equal(weighing(b.Conditions, rare), way)
 	}
-	return a.Symptom.family() == wrongValues && len(a.Blame) == 0 && slices.ContainsFunc(falseKeys, both)
+	return a.Symptom.family() == wrongValues && subset(a.Blame, b.Blame) && slices.ContainsFunc(falseFacts, both)
 }
 
 // sameRewrite reports whether one switch alone gets one construct wrong in both, with no operator to speak of.
@@ -73,7 +76,9 @@ func (a *Cause) sameError(b *Cause) bool {
 	oneTelling := slices.Equal(x.telling, y.telling)
 	otherSteps := a.provedApart(b)
 	switch {
-	case oneTelling && len(x.telling) > 1 && !a.hasPlace() && !b.hasPlace():
+	case x.form != y.form && !a.sameStack(b):
+		return false
+	case oneTelling && len(x.without("correlated").telling) > 1 && !a.hasPlace() && !b.hasPlace():
 		return true // such a message only says which check came first
 	case otherSteps && !nested(a.Blame, b.Blame):
 		return false // two steps can each break a plan so that one operator trips over it
@@ -184,6 +189,11 @@ func (a *Cause) sameInStep(b *Cause) bool {
 func (a *Cause) sameByNeeds(b *Cause) bool {
 	x, y := needsOf(a), needsOf(b)
 	oneSuspect := a.Step == b.Step
+	if x.form == changeForm && len(a.Blame)+len(b.Blame) == 0 {
+		// The planner takes the statement's condition apart, whichever subquery it holds and whichever way the rows go.
+		x, y = x.joining(subqueries), y.joining(subqueries)
+		return slices.Equal(x.all(), y.all())
+	}
 	if oneSuspect && a.Step != "" && x.has("correlated") && x.has(decisive...) {
 		x, y = x.joining(subqueryKinds), y.joining(subqueryKinds) // the operator inside decides, whichever kind reads it
 	}
