@@ -150,6 +150,9 @@ func (f *File) test(suite *profile.Suite) (*test, error) {
 	if t.script, err = printScript(c, presets, d); err != nil {
 		return nil, err
 	}
+	if t.fails && c.Form != "" {
+		return nil, errors.New("it is not known which of the case's statements must fail: export it as markdown")
+	}
 	if t.fails {
 		return t, nil
 	}

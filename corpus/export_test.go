@@ -143,12 +143,15 @@ func TestMarkdownKeepsTextAsText(t *testing.T) {
 
 func TestExportRefusals(t *testing.T) {
 	written := &corpus.File{Case: &plan.Case{SQL: "SELECT 1"}, Verdict: oracle.Crash}
+	lost := finding()
+	lost.Verdict, lost.Case.Form = oracle.LostError, plan.AsPrepared
 	for _, test := range []struct {
 		file         *corpus.File
 		format, want string
 	}{
 		{finding(), "csv", "use duckdb, datafusion, spark or markdown"},
 		{&corpus.File{Script: "SELECT 1"}, "duckdb", "planfuzz shrink"},
+		{lost, "duckdb", "which of the case's statements must fail"},
 		{written, "spark", "cannot be written for spark"},
 		{written, "duckdb", "holds no right rows"},
 	} {

@@ -77,6 +77,9 @@ func (s *source) judge(ctx context.Context, c Prepared) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.outOfSight(j) {
+		j = judge.Unjudged(judge.Inconclusive, "the recorded fault needs no rule, and this script can only be held against its unoptimized run")
+	}
 	c.Case = cmp.Or(j.Planned, c.Case) // shrinking and export need the plan too
 	if h.spec.Builtin() && c.Unbound != nil {
 		j.Reason = c.Unbound.Error()
@@ -110,6 +113,12 @@ func (s *source) judge(ctx context.Context, c Prepared) (*Result, error) {
 	result.Inherited, result.Baseline, err = h.Inherited(ctx, c.Case, j)
 	result.Fails = found.Fails && result.KnownAs == "" && !result.Inherited
 	return result, err
+}
+
+// outOfSight reports whether an edited case has passed only for want of its plan: both runs may be wrong alike.
+func (s *source) outOfSight(j judge.Judgement) bool {
+	blameless := judge.Verdict(s.saved.Verdict) == judge.WrongResult && len(s.saved.Blame) == 0
+	return s.saved.Case == nil && blameless && j.Verdict == judge.OK && j.Reference == judge.ByUnoptimized
 }
 
 // verdict judges a case, and judges it again if it passes and the next run may go another way.
