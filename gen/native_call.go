@@ -122,10 +122,10 @@ func (b *builder) ownOrder(a *plan.Agg, in rel) {
 	if !needed && !b.mayCallNatively(ownOrderInWindow) {
 		return
 	}
-	switch row.Class {
-	case plan.Ranking:
+	switch _, form, _ := a.Func.Native(); {
+	case row.Class == plan.Ranking:
 		a.OwnOrder = b.order(in.own(), 1)
-	case plan.Counting:
+	case row.Class == plan.Counting, form == plan.OverWindow: // these may read the row's place
 		a.OwnOrder = b.total(b.order(in.own(), 1), in.cols)
 	default:
 		a.OwnOrder = b.argumentOrder(a, in.own())

@@ -61,7 +61,7 @@ func nativeChooses(input Node, a Agg, window bool) bool {
 		return true
 	case !row.Positional(), len(order) > 0 && totalOrder(input, a.Partition, order):
 		return false
-	case row.Class != Counting && len(order) > 0 && sortsArguments(a.Args, order):
+	case row.Class != Counting && row != nativeRows[OverWindow] && len(order) > 0 && sortsArguments(a.Args, order):
 		return false
 	}
 	// Neither DISTINCT nor the ties of a call's own order need keep the window's.

@@ -37,6 +37,7 @@ func TestWhichNativeCallsHaveOneAnswer(t *testing.T) {
 		"DISTINCT loses that order":      {plan.Agg{Func: ordered, Args: args(a), Order: by(a, b), Distinct: true}, true, false},
 		"the ties of an own order do so": {plan.Agg{Func: ordered, Args: args(a), Order: by(a, b), OwnOrder: by(b)}, true, false},
 		"an own order by the argument":   {plan.Agg{Func: plan.FirstValue, Args: args(a), OwnOrder: by(a)}, true, true},
+		"so may the engine's own":        {plan.Agg{Func: plan.NativeAgg("f", plan.OverWindow), Args: args(a), OwnOrder: by(a)}, true, false},
 		"lag counts tied rows":           {plan.Agg{Func: plan.Lag, Args: args(a), OwnOrder: by(a)}, true, false},
 	} {
 		test.call.Col = ids.Column("x", plan.Integer)

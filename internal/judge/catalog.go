@@ -115,6 +115,9 @@ func (h *host) firstSteady(ctx context.Context, f engine.Function, ladder []call
 			return way, false, fmt.Errorf("%s cannot compute %s of a few rows (%s); check the engine, or raise --timeout",
 				h.info.Name, f.Name, errtext.Line(failure.Message))
 		}
+		if failure != nil && failure.Kind == engine.Crashed {
+			return way, true, nil // the cases will meet the crash, and report it
+		}
 		varies := slices.ContainsFunc(rows, func(row plan.Row) bool { return !row[0].Identical(rows[0][0]) })
 		if failure == nil && (!varies || way.form == plan.OverWindow) {
 			return way, true, nil
