@@ -72,8 +72,8 @@ func TestMostPairsAreNested(t *testing.T) {
 		nesting.Coverage
 		least float64
 	}{{"functions", seen.Functions.Coverage(), 76}, {"operators", seen.Operators.Coverage(), 86}} {
-		share := 100 * float64(test.Nested) / float64(test.Possible())
-		t.Logf("%s: %.1f%% of %d pairs", test.name, share, test.Possible())
+		share := 100 * float64(test.Nested) / float64(test.Possible)
+		t.Logf("%s: %.1f%% of %d pairs", test.name, share, test.Possible)
 		if share < test.least {
 			t.Errorf("%s: want %.0f%%, and these are missing: %s", test.name, test.least, strings.Join(test.Missing, " "))
 		}

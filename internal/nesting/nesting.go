@@ -118,16 +118,15 @@ func (r *Record) Merge(other Record) {
 // Coverage says how many pairs were seen, of those that could have been.
 type Coverage struct {
 	Nested int `json:"nested"`
-	// Missing lists, as OUTER(INNER), the other pairs whose outer one took a type that the inner one gave.
-	Missing []string `json:"missing"`
+	// Possible counts those too whose outer one took a type that the inner one gave.
+	Possible int `json:"possible"`
+	// Missing lists the difference, as OUTER(INNER).
+	Missing []string `json:"-"`
 }
-
-// Possible counts the pairs whose types fit.
-func (c Coverage) Possible() int { return c.Nested + len(c.Missing) }
 
 // Coverage holds the pairs that were seen against those whose types fit.
 func (k Kinds) Coverage() Coverage {
-	c := Coverage{Missing: []string{}}
+	var c Coverage
 	for name, outer := range k {
 		c.Nested += len(outer.Over)
 		taken := func(typ string) bool { return slices.Contains(outer.Takes, typ) }
@@ -138,5 +137,6 @@ func (k Kinds) Coverage() Coverage {
 		}
 	}
 	slices.Sort(c.Missing)
+	c.Possible = c.Nested + len(c.Missing)
 	return c
 }

@@ -20,7 +20,7 @@ func TestGapsAreThePairsWhoseTypesFit(t *testing.T) {
 	var whole, one, other nesting.Record
 	whole.Add(first)
 	whole.Add(second)
-	want := nesting.Coverage{Nested: 4, Missing: []string{"abs(abs)", "neg(abs)", "neg(neg)"}}
+	want := nesting.Coverage{Nested: 4, Possible: 7, Missing: []string{"abs(abs)", "neg(abs)", "neg(neg)"}}
 	if got := whole.Functions.Coverage(); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -149,7 +149,7 @@ type Nesting struct {
 func (r *Report) Nestings() (all []Nesting) {
 	add := func(name string, c nesting.Coverage) {
 		if c.Nested > 0 {
-			all = append(all, Nesting{Share{name, c.Nested, c.Possible()}, c.Missing})
+			all = append(all, Nesting{Share{name, c.Nested, c.Possible}, c.Missing})
 		}
 	}
 	add("functions", r.Counts.Pairs.Functions.Coverage())
