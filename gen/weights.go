@@ -29,7 +29,7 @@ var (
 	partitioned        = weight{"", 30, 30, 30}
 	pastRowGroup       = weight{"", 22, 22, 22}
 	wideDatabase       = weight{"", 35, 30, 0}
-	engineTyped        = weight{"engine_type", 0, 25, 0}
+	engineTyped        = weight{"engine_type", 0, 25, 20}
 	tableWithPast      = weight{"past", 0, 25, 0}
 	openTransaction    = weight{"transaction", 0, 15, 0}
 	largeWithPast      = weight{"past", 0, 40, 0}

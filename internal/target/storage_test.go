@@ -22,7 +22,12 @@ func TestEngineTypesAndPastsReadBack(t *testing.T) {
 		"duckdb":     func(*testing.T) Spec { return Spec{Name: "duckdb"} },
 		"sqlite":     func(*testing.T) Spec { return Spec{Name: "sqlite"} },
 		"datafusion": func(t *testing.T) Spec { return Spec{Name: "datafusion", Python: enginetest.Python(t, "datafusion")} },
-		"postgres":   func(t *testing.T) Spec { return Spec{Name: "postgres@" + pgtest.Prefix(t)} },
+		"spark":      func(t *testing.T) Spec { return Spec{Name: "spark", Python: enginetest.Python(t, "spark")} },
+		"trino": func(t *testing.T) Spec {
+			enginetest.Require(t, "PLANFUZZ_TRINO", "ci/trino --env")
+			return Spec{Name: "trino"}
+		},
+		"postgres": func(t *testing.T) Spec { return Spec{Name: "postgres@" + pgtest.Prefix(t)} },
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := inProcess(t, spec(t))
@@ -37,7 +42,7 @@ func TestEngineTypesAndPastsReadBack(t *testing.T) {
 				}
 				readsBack(t, s, samplesOf(t, opt.Types[i]))
 			}
-			if name == "datafusion" {
+			if opt.Dialect.Lacks("past") {
 				return
 			}
 			opt.Focus, opt.PerDatabase = []plan.Feature{"past"}, 1
@@ -89,7 +94,8 @@ func readsBack(t *testing.T, s *finding.Session, table *plan.Table) {
 	t.Helper()
 	var ids plan.IDs
 	scan := ids.Scan(table)
-	query := &plan.Project{Input: scan}
+	// The order must be that of the values, although an engine may give their text the column's name.
+	query := &plan.Project{Input: &plan.Sort{Input: scan, Order: []plan.SortKey{{Expr: plan.Ref(scan.Cols[0])}}}}
 	add := func(e *plan.Expr) {
 		query.Items = append(query.Items, plan.Item{Col: ids.Column("x", e.Type()), Expr: e})
 	}

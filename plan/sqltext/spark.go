@@ -12,7 +12,7 @@ import (
 func init() { register("spark", spark) }
 
 func spark(s *syntax) {
-	s.add("semi_join", "unnest", "collation", "struct", "list", "variant", "parquet", "hive", "large")
+	s.add("semi_join", "unnest", "collation", "struct", "list", "variant", "parquet", "hive", "large", "engine_type")
 	s.remove("quantified", "deep_correlation",
 		decimalAverage, wideDecimal, floatFloor, doubleToText, likeBackslash, variantFraction, nestedOrder,
 		distinctWindow, groupsFrame, frameExclusion, unorderedRange, rereadChoice, nonlinearRecursion, groupedRecursion,

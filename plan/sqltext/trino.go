@@ -11,7 +11,7 @@ import (
 func init() { register("trino", trino) }
 
 func trino(s *syntax) {
-	s.add("unnest", "struct", "list", "large")
+	s.add("unnest", "struct", "list", "large", "engine_type")
 	s.remove("deep_correlation",
 		decimalAverage, wideSum, wideDecimal, doubleToInteger, doubleToText, timestampToText, orderedNaN,
 		nestedOrder, nestedEquality, unnestedStruct,

@@ -10,6 +10,7 @@ import (
 func Profile() *profile.Profile {
 	return &profile.Profile{
 		Name: "spark", Title: "Spark", Slow: true, Reading: reading(), Suite: suite(),
+		Types: types(), Operators: operators(),
 		Targets: []profile.Target{
 			profile.FromPyPI(wheel.Package()),
 		},

@@ -19,7 +19,7 @@ var (
 // Profile describes Trino.
 func Profile() *profile.Profile {
 	return &profile.Profile{
-		Name: "trino", Title: "Trino", Slow: true,
+		Name: "trino", Title: "Trino", Slow: true, Types: types(), Operators: operators(),
 		Targets: []profile.Target{jvm.Target()},
 		Reading: profile.Reading{
 			Spelling: profile.Spelling{FlatComments: true},
