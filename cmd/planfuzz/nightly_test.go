@@ -31,7 +31,7 @@ func TestNightlyMergeAsksTheShardsHowManyTheyAre(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	// Of these cases, only those of shard 1 meet the fault.
-	shard := []string{"shard", "--seed", "1", "--cases", "128", "--jobs", "1",
+	shard := []string{"shard", "--seed", "10", "--cases", "128", "--jobs", "1",
 		"--fault", "adapt_scan_predicate/no_default"}
 	nightlyRun(t, dir, "SHARDS=2 SHARD=0", 0, "nothing new", shard...)
 	nightlyRun(t, dir, "", 2, "shards are missing", "merge")

@@ -123,7 +123,7 @@ func TestReleasedFindingsServeAsKnown(t *testing.T) {
 		args []string
 		hit  []string
 	}{
-		{slices.Concat(releasedBuiltin, []string{"--cases", "640", "--known", "shard-1/findings"}), builtinIDs},
+		{slices.Concat(releasedBuiltin, []string{"--cases", "1280", "--known", "shard-1/findings"}), builtinIDs},
 		{slices.Concat(releasedDuckDB, []string{"--cases", "64", "--known", "duckdb/findings"}), duckDBIDs[:1]},
 	} {
 		s := runJSON(t, dir, clean, tt.args...)
