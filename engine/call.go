@@ -106,7 +106,9 @@ func (w *worker) exchange(ctx context.Context, c *call) (r reply, err error) {
 	defer onCancel(ctx, process.Kill)()
 	inTime := func() bool { return true }
 	if c.Timeout > 0 {
-		inTime = time.AfterFunc(seconds(c.Timeout)+grace, process.Kill).Stop
+		// The shrinking of a hang waits out a short timeout at each step, and some engines cannot be interrupted.
+		limit := seconds(c.Timeout)
+		inTime = time.AfterFunc(limit+min(grace, max(limit, grace/4)), process.Kill).Stop
 	}
 	process.ForgetStderr()
 	if err = writeLine(process.In, c); err == nil {
