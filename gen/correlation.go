@@ -29,9 +29,12 @@ func (b *builder) correlatedBy(in rel, unequal int) rel {
 		cond = plan.Call(pick(b.choices, comparisons[1:]), cond.Args()...)
 	}
 	switch n := b.below(100); {
-	case n < 60:
-	case n < 71:
+	case n < 52:
+	case n < 62:
 		cond = plan.And(cond, b.link(in.scope, outer))
+	case n < 71: // a key, and a comparison that a join must test on each match
+		x, y := b.across(in.scope, outer)
+		cond = plan.And(cond, plan.Call(oneOf(b.choices, plan.OpNe, pick(b.choices, inequalities)), x, y))
 	case n < 82:
 		cond = plan.And(cond, b.predicate(in.scope, 1))
 	case n < 86:

@@ -10,7 +10,7 @@ func idioms() []production[operator] {
 		{2, "aggregate", (*builder).joinTotals},
 		{2, "aggregate", (*builder).regrouped},
 		{1, "union", (*builder).sharedJoins},
-		{1, "outer_join", (*builder).unmatched},
+		{2, "outer_join", (*builder).unmatched},
 		{2, "outer_join", (*builder).unreadJoin},
 		{1, "lateral", (*builder).flattened},
 		{1, "subquery_in_join", (*builder).subqueryJoin},
@@ -120,7 +120,7 @@ func (b *builder) sharedJoins(int) rel {
 	return b.setOp(plan.Union, r, b.twin(r))
 }
 
-// unmatched tests the padded side of an outer join for NULL, which may make it
+// unmatched tests the padded side of an outer join, often for NULL, which may make it
 // an anti join or an inner join.
 func (b *builder) unmatched(size int) rel {
 	left, right := b.pair(size/2, 10)
@@ -134,6 +134,9 @@ func (b *builder) unmatched(size int) rel {
 	}
 	right.hot = b.columnsOf(right.scope, j.On)
 	cond := plan.Call(oneOf(b.choices, plan.OpIsNull, plan.OpIsNull, plan.OpIsNull, plan.OpIsNotNull), b.term(right.sharp().own(), 1))
+	if b.chance(50) {
+		cond = b.logicTower(right.scope, 1)
+	}
 	if b.chance(25) {
 		cond = oneOf(b.choices, plan.And, plan.And, plan.Or)(cond, b.predicate(r.scope, 1))
 	}

@@ -65,7 +65,10 @@ func isRewritten(f engine.Function) bool {
 // native calls one of the engine's functions on e. Other arguments are mostly
 // constants, since those are what rewrites of a call depend on.
 func (b *builder) native(s scope, e *plan.Expr) *plan.Expr {
-	if b.mayMix(50) {
+	// The catalog's functions take plan types, through which they can meet an engine's own values.
+	if kin := b.g.engineType(e.Type()).Kin; isRanked(e.Type()) && kin != "" && b.onType(kin) && b.mayMix(45) {
+		e = b.engineCast(e, kin)
+	} else if b.mayMix(50) {
 		if t, ok := b.relative(e.Type()); ok {
 			e = b.engineCast(e, t)
 		}

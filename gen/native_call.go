@@ -122,11 +122,15 @@ func (b *builder) ownOrder(a *plan.Agg, in rel) {
 	if !needed && !b.mayCallNatively(ownOrderInWindow) {
 		return
 	}
+	order := b.order(in.own(), 1)
+	if len(a.Order) > 0 && b.chance(50) { // an engine may take one sort for both
+		order = a.Order[:b.between(1, len(a.Order))]
+	}
 	switch _, form, _ := a.Func.Native(); {
 	case row.Class == plan.Ranking:
-		a.OwnOrder = b.order(in.own(), 1)
+		a.OwnOrder = order
 	case row.Class == plan.Counting, form == plan.OverWindow: // these may read the row's place
-		a.OwnOrder = b.total(b.order(in.own(), 1), in.cols)
+		a.OwnOrder = b.total(order, in.cols)
 	default:
 		a.OwnOrder = b.argumentOrder(a, in.own())
 	}

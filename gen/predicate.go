@@ -32,6 +32,7 @@ func predicates() []production[predicate] {
 		{10, "", (*builder).valueTests},
 		{2, "", (*builder).chain},
 		{6, "", (*builder).negation},
+		{3, "", (*builder).logicTower},
 		{3, "subquery", (*builder).subqueryPredicate},
 	}
 }
@@ -47,7 +48,9 @@ func (b *builder) predicate(s scope, depth int) *plan.Expr {
 			if e.Type() == plan.Boolean {
 				return e
 			}
-			s.terms = []*plan.Expr{e}
+			if s.terms = []*plan.Expr{e}; b.chance(40) {
+				return b.comparison(s, 0)
+			}
 		}
 	}
 	return b.predicates.pick(b.choices)(b, s, depth)

@@ -13,10 +13,10 @@ import (
 // cases. Change the sums only with the grammar.
 func TestASeedGivesTheReleasedCases(t *testing.T) {
 	for name, want := range map[string]string{
-		"builtin":    "d3093ce0bcb1733b",
-		"duckdb":     "7b4546a394fe2792",
-		"datafusion": "7a456c031dd28efe",
-		"spark":      "dadff369f884521f",
+		"builtin":    "d571f00b17797e7e",
+		"duckdb":     "772fddcd9995d816",
+		"datafusion": "0dacaa1fc4d765d2",
+		"spark":      "3e74e4d40892ef1c",
 	} {
 		opt := gen.Options{Functions: functions, Restores: true}
 		if name != "builtin" {

@@ -79,6 +79,29 @@ func (b *builder) anyTest(s scope, e *plan.Expr, _ int) *plan.Expr {
 	return b.predicates.pick(b.choices)(b, s, 0)
 }
 
+// logicTower stacks calls that take and give truth values on a comparison. Each treats NULL in its
+// own way, and a rule that asks whether a condition rejects NULL must know them all.
+func (b *builder) logicTower(s scope, depth int) *plan.Expr {
+	if depth <= 0 {
+		return b.comparison(s, 0)
+	}
+	s = s.own()
+	e := b.comparison(s, 0)
+	for range oneOf(b.choices, 2, 1, 2, 3) {
+		switch n := b.below(100); {
+		case n < 35:
+			e = plan.Call(plan.OpNot, e)
+		case n < 75:
+			e = plan.Call(pick(b.choices, truthTests), e)
+		default:
+			if call := b.anyCall(s, e); call.Type() == plan.Boolean {
+				e = call
+			}
+		}
+	}
+	return e
+}
+
 // towers computes several, since a select list shows each one's value on every row.
 func (b *builder) towers(in rel) rel {
 	items, idle := b.passSome(in.scope, b.below(3), anyColumn), b.constantOn(in)
@@ -136,6 +159,7 @@ func unaries() []production[unaryOperator] {
 		{2, "aggregate", (*builder).aggregate},
 		{2, "limit", (*builder).limit},
 		{2, "window", (*builder).window},
+		{1, "qualify", (*builder).qualify},
 		{1, "distinct", (*builder).distinct},
 		{1, "distinct_on", (*builder).distinctOn},
 		{1, "unnest", (*builder).unnest},
