@@ -127,12 +127,15 @@ func TestShortCampaignOnEachEngine(t *testing.T) {
 	}
 }
 
-// The unoptimized run of this query is right, and only a rule's own error stands in the way.
+// The unoptimized run of such a query is right, and only a rule's own error stands in the way.
 func TestARunSavesAFailureToPlan(t *testing.T) {
 	python := enginetest.Python(t, "datafusion")
 	s := runJSON(t, t.TempDir(), finds, "run", "--target", "datafusion", "--python", python,
 		"--seed", "1", "--cases", "200", "--jobs", "1")
-	if !slices.ContainsFunc(s.Findings, func(f runfolder.Finding) bool { return f.Step == "eliminate_group_by_constant" }) {
+	ofOneRule := func(f runfolder.Finding) bool {
+		return f.Verdict == oracle.Crash && f.StepBasis == "proved" && slices.Contains(f.Blame, f.Step)
+	}
+	if !slices.ContainsFunc(s.Findings, ofOneRule) {
 		t.Errorf("the findings are %+v", s.Findings)
 	}
 }
