@@ -119,6 +119,9 @@ func (p *Pipeline) Identify(ctx, limit context.Context, fault Fault) (Outcome, e
 	case likely != nil && s.cutShort:
 		return Outcome{Repeat: likely}, nil
 	}
+	if other, found := s.faultOfReference(finalists[0]); found {
+		return p.Identify(ctx, limit, other)
+	}
 	out, err := s.identify(finalists[0], finalists[1:]...)
 	if out.Finding == nil || err != nil {
 		return out, err

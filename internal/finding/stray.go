@@ -2,9 +2,12 @@ package finding
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/planfuzz/planfuzz/internal/judge"
+	"github.com/planfuzz/planfuzz/internal/judge/rows"
 	"github.com/planfuzz/planfuzz/plan"
+	"github.com/planfuzz/planfuzz/shrink"
 )
 
 // leave gives up a small case that may be of another bug. Its fault has been seen, and must not be lost.
@@ -69,6 +72,31 @@ func (a *Cause) plainerThan(b *Cause) bool {
 	keepsHazards := subset(weighing(b.Conditions, hazard), a.Conditions)
 	return !a.provedApart(b) && nested(a.Blame, b.Blame) && keepsHazards && subset(weighing(a.Conditions, rare), b.Conditions)
 }
+
+// faultOfReference returns a case one cut from small, if the unoptimized run alone is wrong there. A case that only that
+// run can judge may keep a native call just to keep the evaluator out, and its blame then names the rules that mend it.
+func (s *Search) faultOfReference(small *plan.Case) (Fault, bool) {
+	if s.Verdict() != judge.WrongResult || small.SQL != "" || s.cutShort || !isNative(small) {
+		return Fault{}, false
+	}
+	sought, _ := s.seek(judge.Question{Case: small})
+	for c := range shrink.Plans(small) {
+		if isNative(c) {
+			continue
+		}
+		got, err := s.judge.Ask(s.ctx, judge.Question{Case: c, Effort: judge.Thorough})
+		if s.abort(err); err != nil {
+			break
+		}
+		// The engine must give the very rows that were taken for the right ones.
+		if got.Verdict == judge.ReferenceDisagreement && rows.Exact().Difference(got.Actual, sought.Expected) == (rows.Difference{}) {
+			return Fault{Case: c, Judgement: got, Base: s.fault.Base}, true
+		}
+	}
+	return Fault{}, false
+}
+
+func isNative(c *plan.Case) bool { return slices.Contains(plan.Features(c), "native") }
 
 // asStray says which bug the small case is, and confirms a new one.
 func (s *Search) asStray(small *plan.Case) (Outcome, error) {

@@ -11,6 +11,7 @@ import (
 	"github.com/planfuzz/planfuzz/internal/replay"
 	"github.com/planfuzz/planfuzz/internal/target"
 	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
+	"github.com/planfuzz/planfuzz/oracle"
 )
 
 // shrunk shrinks a script, checks that the result fails where it is saved, and returns its SQL.
@@ -47,6 +48,18 @@ func TestShrinkFindsABuriedFault(t *testing.T) {
 	sql, rows := shrunk(t, newReplayer(t, target.Spec{Timeout: 20 * time.Second}), "testdata/report.sql")
 	if strings.Count(sql, "\n") > 8 || rows != 2 || !strings.Contains(sql, "EXCEPT") {
 		t.Errorf("got %d rows in\n%s", rows, sql)
+	}
+}
+
+// Its casts keep the evaluator out, and only DuckDB's unoptimized run is wrong.
+func TestShrinkFindsOutAWrongReference(t *testing.T) {
+	r := newReplayer(t, target.Spec{Name: "duckdb"})
+	result := judgeFile(t, r, "testdata/wrong_reference.sql")
+	if _, err := r.Shrink(t.Context(), result, time.Hour); err != nil {
+		t.Fatal(err)
+	}
+	if result.Verdict != oracle.ReferenceDisagreement || len(result.Blame) > 0 || len(result.Expected) != 4 {
+		t.Errorf("got %s, with the blame %v and the right rows %v", result.Verdict, result.Blame, result.Expected)
 	}
 }
 
