@@ -121,7 +121,7 @@ func (c *complete) Run(ctx context.Context, req engine.Request) (resp engine.Res
 	return resp, err
 }
 
-var ofAValue = regexp.MustCompile(`(Not implemented|Syntax|Parser) Error: `)
+var ofAValue = regexp.MustCompile(`(Not implemented|Syntax) Error: `)
 
 func mayBeOfAValue(failure *engine.Error) bool {
 	return failure.Kind == engine.Rejected && ofAValue.MatchString(failure.Message)

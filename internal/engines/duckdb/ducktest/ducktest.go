@@ -40,6 +40,15 @@ func Test(t *testing.T, e engine.Engine) {
 		enginetest.Want(t, e, req, "[[2]]")
 		req.SQL = "PREPARE q AS SELECT nope;\nEXECUTE q"
 		enginetest.WantFailure(t.Context(), t, e, req, engine.Rejected, "nope")
+		table := []string{"CREATE TABLE t AS SELECT 1 AS a"}
+		enginetest.Want(t, e, engine.Request{Setup: table, SQL: "PREPARE r AS\nSELECT a FROM t;\nEXECUTE r"}, "[[1]]")
+		enginetest.WantFailure(t.Context(), t, e, engine.Request{Setup: table, SQL: "EXECUTE r"}, engine.Rejected, "does not exist")
+		// The tables that are built after a change serve further queries.
+		plain := engine.Request{Setup: table, SQL: "SELECT a FROM t"}
+		enginetest.Want(t, e, plain, "[[1]]")
+		if n := enginetest.Want(t, e, plain, "[[1]]").Statements; n > 2 {
+			t.Errorf("a second query took %d statements", n)
+		}
 	})
 	t.Run("seed", func(t *testing.T) {
 		var draws []float64

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/planfuzz/planfuzz/engine"
@@ -22,6 +24,8 @@ type session struct {
 	used     bool // statements have run since the catalog was new
 	scripted bool // they may have had effects outside the catalog
 	changed  bool // a query may have changed the data
+	// forget undoes what queries have prepared, which outlasts the catalog.
+	forget []string
 }
 
 func open(ctx context.Context, driver Driver, folder *scratch.Folder, m *Meter) (*session, error) {
@@ -68,8 +72,16 @@ func (s *session) answers(ctx context.Context, query string, runs int) ([][]plan
 // writes notes a statement that runs as a query, and may do more than read.
 func (s *session) writes(statement string) {
 	s.used, s.changed = true, true
-	s.scripted = s.scripted || !duckinfo.Plain(statement)
+	switch m := preparing.FindStringSubmatch(statement); {
+	case m == nil || duckinfo.Compound(statement):
+		s.scripted = s.scripted || !duckinfo.Plain(statement)
+	case m[1] != "":
+		s.forget = append(s.forget, "DEALLOCATE "+m[1])
+	}
 }
+
+// preparing matches an EXECUTE, or the PREPARE of a query and its name.
+var preparing = regexp.MustCompile(`(?i)^\s*(?:EXECUTE\s|PREPARE\s+(\w+)\s+AS[\s(]+(?:SELECT|WITH)\b)`)
 
 // statementsOf cuts a text ahead of its last statement. The cut does not know escapes, dollar
 // quotes or nested comments, so with those and any semicolon, the whole text stands for both parts.
@@ -100,12 +112,12 @@ func (s *session) recycle(ctx context.Context) bool {
 	if !s.used {
 		return true
 	}
-	for _, step := range duckinfo.SessionPolicy().Recycle {
+	for _, step := range slices.Concat(s.forget, duckinfo.SessionPolicy().Recycle) {
 		if s.Exec(ctx, step) != nil {
 			return false
 		}
 	}
-	s.used = false
+	s.used, s.changed, s.forget = false, false, nil
 	return true
 }
 
