@@ -43,7 +43,8 @@ func TestAResumedRunCountsEachCaseOnce(t *testing.T) {
 	folder := &runfolder.Folder{Dir: t.TempDir()}
 	run1(t, folder, 1, 450, open)
 	resumed := run1(t, folder, 1, 1000, open)
-	if resumed.Counts.Digest != whole.Counts.Digest || len(resumed.Entries) != 1 || resumed.Entries[0].Hits != whole.Entries[0].Hits {
+	sameHits := func(a, b *runfolder.Entry) bool { return a.ID == b.ID && a.Hits == b.Hits }
+	if resumed.Counts.Digest != whole.Counts.Digest || len(whole.Entries) == 0 || !slices.EqualFunc(resumed.Entries, whole.Entries, sameHits) {
 		t.Errorf("resumed: %+v %+v\nwhole: %+v %+v", resumed.Counts, resumed.Entries, whole.Counts, whole.Entries)
 	}
 }

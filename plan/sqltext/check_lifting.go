@@ -26,7 +26,10 @@ func liftingKind(e *plan.Expr) plan.Op {
 	return e.Op()
 }
 
-// liftable reports whether such an engine can run a subquery of this kind. A lateral join counts as OpScalar.
+// lateralKind stands for a lateral join, among the kinds of subquery.
+const lateralKind plan.Op = "lateral"
+
+// liftable reports whether such an engine can run a subquery of this kind.
 func liftable(kind plan.Op, query plan.Node, outer plan.ColumnSet) bool {
 	l := lifter{outer: outer, exists: kind == plan.OpExists}
 	if l.readsOuterField(query) {
@@ -38,6 +41,12 @@ func liftable(kind plan.Op, query plan.Node, outer plan.ColumnSet) bool {
 	case plan.OpExists:
 		return l.lifts(belowProjections(query), throughGroups)
 	case plan.OpScalar:
+		// The check that there is only one group keeps the rule for an aggregate from matching.
+		if top, ok := belowProjections(query).(*plan.Aggregate); ok && len(top.Keys) > 0 {
+			return l.lifts(query, throughGroups)
+		}
+		return l.liftsBelowAggregate(query)
+	case lateralKind:
 		return l.liftsBelowAggregate(query)
 	}
 	return l.lifts(query, throughGroups)

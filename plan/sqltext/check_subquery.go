@@ -14,7 +14,7 @@ func (k *checker) join(n *plan.Join) {
 	}
 	if outer := plan.Free(n.Right); !outer.Empty() {
 		k.correlation(n.Right, outer, above{})
-		k.lifting(plan.OpScalar, n.Right, outer)
+		k.lifting(lateralKind, n.Right, outer)
 	}
 	k.use(lateralCondition, n.Kind == plan.LeftJoin && len(plan.Conjuncts(n.On)) > 0)
 }
