@@ -35,7 +35,8 @@ func TestAPortableCaseHasTheSameAnswer(t *testing.T) {
 		if features := plan.Features(plain); slices.Contains(features, "engine_type") || slices.Contains(features, "past") {
 			t.Fatalf("case %d still has %v", i, features)
 		}
-		if got, err := eval.Run(plain.Query, eval.Options{}); err != nil || !want.Matches(got.Rows) {
+		got, err := eval.Run(plain.Query, eval.Options{})
+		if err != nil || got.Failure != want.Failure || want.Failure != eval.MustFail && !want.Matches(got.Rows) {
 			t.Fatalf("case %d gives %v, want %v (%v)", i, got, want.Rows, err)
 		}
 		compared++
