@@ -76,19 +76,21 @@ func (unoptimized) wrongNearby(ctx context.Context, t *Trial) bool {
 	for _, query := range nearby {
 		c := t.Case.WithQuery(query)
 		l, err := enumerate(c.Query)
-		if err != nil || l.gap() != "" {
-			continue
-		}
-		r, err := t.Subject.host.runner(t, c)
-		if err != nil {
-			continue
-		}
-		answer, failure := r.Unoptimized().Once(ctx)
-		if failure == nil && !l.allows(answer) {
+		if err == nil && l.gap() == "" && unoptimizedBreaks(ctx, t, c, l) {
 			return true
 		}
 	}
 	return false
+}
+
+// unoptimizedBreaks reports whether c, run unoptimized, gives an answer that l does not allow. A failure is no answer.
+func unoptimizedBreaks(ctx context.Context, t *Trial, c *plan.Case, l *legal) bool {
+	r, err := t.Subject.host.runner(t, c)
+	if err != nil {
+		return false
+	}
+	answer, failure := r.Unoptimized().Once(ctx)
+	return failure == nil && !l.allows(answer)
 }
 
 // withoutNatives replaces each native call by v, or by NULL if v does not cast to its type.

@@ -59,12 +59,7 @@ func (unoptimized) dependsOnOrder(ctx context.Context, t *Trial, l *legal) bool 
 		if fed == t.Case.Query {
 			return false
 		}
-		r, err := t.Subject.host.runner(t, t.Case.WithQuery(fed))
-		if err != nil {
-			continue
-		}
-		answer, failure := r.Unoptimized().Once(ctx)
-		if failure == nil && !l.allows(answer) {
+		if unoptimizedBreaks(ctx, t, t.Case.WithQuery(fed), l) {
 			return true
 		}
 	}
