@@ -2,24 +2,21 @@ package scan
 
 import (
 	"bytes"
-	"context"
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
-	"github.com/apache/arrow-go/v18/arrow"
-	"github.com/apache/arrow-go/v18/arrow/array"
-	"github.com/apache/arrow-go/v18/arrow/extensions"
-	"github.com/apache/arrow-go/v18/arrow/memory"
-	"github.com/apache/arrow-go/v18/parquet/file"
-	"github.com/apache/arrow-go/v18/parquet/pqarrow"
+	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/format"
 
 	"github.com/planfuzz/planfuzz/plan"
 )
 
 // parquetFile is an open file. All that it knows comes from the file's bytes.
 type parquetFile struct {
-	reader     *pqarrow.FileReader
+	file       *parquet.File
 	groupSizes []int
 	leaves     []leaf
 	chunks     map[chunkKey][]plan.Value
@@ -27,9 +24,9 @@ type parquetFile struct {
 
 // leaf is one of Parquet's own, flat columns.
 type leaf struct {
+	column  *parquet.Column
 	path    []string
-	variant bool         // it is a part of a variant
-	stats   []chunkStats // by row group; nil until first needed
+	variant bool // it is a part of a variant
 }
 
 // chunkKey names a column of one row group, or some members of it.
@@ -39,36 +36,32 @@ type chunkKey struct {
 }
 
 func openParquet(data []byte) (*parquetFile, error) {
-	raw, err := file.NewParquetReader(bytes.NewReader(data))
+	file, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)),
+		parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(bufferSize))
 	if err != nil {
 		return nil, err
 	}
-	f := &parquetFile{chunks: map[chunkKey][]plan.Value{}}
-	if f.reader, err = pqarrow.NewFileReader(raw, pqarrow.ArrowReadProperties{}, memory.DefaultAllocator); err != nil {
-		return nil, err
+	f := &parquetFile{file: file, chunks: map[chunkKey][]plan.Value{}}
+	for _, group := range file.RowGroups() {
+		f.groupSizes = append(f.groupSizes, int(group.NumRows()))
 	}
-	for group := range raw.NumRowGroups() {
-		f.groupSizes = append(f.groupSizes, int(raw.MetaData().RowGroup(group).NumRows()))
-	}
-	for i := range f.reader.Manifest.Fields {
-		field := &f.reader.Manifest.Fields[i]
-		f.addLeaves(field, nil, false)
-		// arrow-go reads a variant only whole, but any part of a struct.
-		if t, ok := field.Field.Type.(*extensions.VariantType); ok {
-			field.Field.Type = t.StorageType()
-		}
+	for _, c := range file.Root().Columns() {
+		f.addLeaves(c, false)
 	}
 	return f, nil
 }
 
-func (f *parquetFile) addLeaves(field *pqarrow.SchemaField, path []string, variant bool) {
-	path = append(slices.Clip(path), field.Field.Name)
-	if len(field.Children) == 0 {
-		f.leaves = append(f.leaves, leaf{path: path, variant: variant})
+func (f *parquetFile) addLeaves(c *parquet.Column, variant bool) {
+	if c.Leaf() {
+		f.leaves = append(f.leaves, leaf{column: c, path: c.Path(), variant: variant})
 	}
-	for i := range field.Children {
-		f.addLeaves(&field.Children[i], path, variant || field.Field.Type.ID() == arrow.EXTENSION)
+	for _, field := range c.Columns() {
+		f.addLeaves(field, variant || isVariant(c))
 	}
+}
+
+func (f *parquetFile) footer(group, leaf int) *format.ColumnMetaData {
+	return &f.file.Metadata().RowGroups[group].Columns[leaf].MetaData
 }
 
 // readBatch reads the wanted ones of the stored columns from a row group, and
@@ -97,11 +90,7 @@ func (f *parquetFile) readBatch(group int, stored []plan.Stored, wanted plan.Col
 	}
 	var size int64
 	for _, l := range variants {
-		stats, err := f.chunkStats(l, group)
-		if err != nil {
-			return nil, 0, err
-		}
-		size += stats.bytes
+		size += f.footer(group, l).TotalCompressedSize
 	}
 	return batch, size, nil
 }
@@ -131,91 +120,39 @@ func (f *parquetFile) leafAt(path []string) int {
 }
 
 func (f *parquetFile) readColumn(group int, s plan.Stored, leaves []int) ([]plan.Value, error) {
-	included := map[int]bool{}
+	if len(leaves) == 0 {
+		return nil, errors.New("the file has no such column")
+	}
+	a := assembler{rest: make([][]parquet.Value, len(f.leaves))}
 	for _, l := range leaves {
-		included[l] = true
-	}
-	field := slices.IndexFunc(f.reader.Manifest.Fields, func(c pqarrow.SchemaField) bool { return c.Field.Name == s.Path[0] })
-	// The bytes are in memory: nothing here can block.
-	reader, err := f.reader.GetFieldReader(context.Background(), field, included, []int{group})
-	if err != nil {
-		return nil, err
-	}
-	defer reader.Release()
-	column, err := reader.NextBatch(int64(f.groupSizes[group]))
-	if err != nil {
-		return nil, err
-	}
-	defer column.Release()
-	values := make([]plan.Value, 0, column.Len())
-	for _, a := range column.Chunks() {
-		for i := range a.Len() {
-			v, err := valueAt(a, i)
-			if err == nil && s.Type == plan.Variant {
-				v, err = unshred(v, s.Members)
-			}
-			if err != nil {
-				return nil, err
-			}
-			values = append(values, v)
+		var err error
+		if a.rest[l], err = readChunk(f.file.RowGroups()[group].ColumnChunks()[l]); err != nil {
+			return nil, err
 		}
 	}
-	return values, nil
+	column := f.file.Root().Column(s.Path[0])
+	values := make([]plan.Value, f.groupSizes[group])
+	for i := range values {
+		values[i] = a.value(column, s.Members)
+	}
+	return values, a.err
 }
 
-func valueAt(a arrow.Array, i int) (plan.Value, error) {
-	if variants, ok := a.(*extensions.VariantArray); ok {
-		stored, err := valueAt(variants.Storage(), i)
+// readChunk returns the values of one leaf in one row group, with their levels.
+func readChunk(chunk parquet.ColumnChunk) (values []parquet.Value, err error) {
+	reader := parquet.NewColumnChunkValueReader(chunk)
+	defer func() { err = errors.Join(err, reader.Close()) }()
+	buffer := make([]parquet.Value, chunk.NumValues())
+	for {
+		n, err := reader.ReadValues(buffer)
+		for _, v := range buffer[:n] {
+			values = append(values, v.Clone()) // the reader uses a page's memory again
+		}
+		if errors.Is(err, io.EOF) {
+			return values, nil
+		}
 		if err != nil {
-			return stored, err
+			return nil, err
 		}
-		return unshred(stored, nil)
 	}
-	if a.IsNull(i) {
-		return plan.Null(), nil
-	}
-	var err error
-	switch a := a.(type) {
-	case *array.Struct:
-		names, items := make([]string, a.NumField()), make([]plan.Value, a.NumField())
-		for j := 0; j < len(items) && err == nil; j++ {
-			names[j] = a.DataType().(*arrow.StructType).Field(j).Name
-			items[j], err = valueAt(a.Field(j), i)
-		}
-		return plan.Struct(names, items), err
-	case *array.List:
-		start, end := a.ValueOffsets(i)
-		items := make([]plan.Value, end-start)
-		for j := 0; j < len(items) && err == nil; j++ {
-			items[j], err = valueAt(a.ListValues(), int(start)+j)
-		}
-		return plan.List(items...), err
-	}
-	return scalarAt(a, i)
-}
-
-func scalarAt(a arrow.Array, i int) (plan.Value, error) {
-	switch a := a.(type) {
-	case *array.Boolean:
-		return plan.Bool(a.Value(i)), nil
-	case *array.Int16:
-		return plan.Int(int64(a.Value(i))), nil
-	case *array.Int32:
-		return plan.Int(int64(a.Value(i))), nil
-	case *array.Int64:
-		return plan.Int(a.Value(i)), nil
-	case *array.Float64:
-		return plan.Float(a.Value(i)), nil
-	case *array.Decimal128:
-		return plan.Decimal(int64(a.Value(i).LowBits()), int(a.DataType().(*arrow.Decimal128Type).Scale)), nil
-	case *array.String:
-		return plan.Text(strings.Clone(a.Value(i))), nil
-	case *array.Binary:
-		return plan.Text(string(a.Value(i))), nil
-	case *array.Date32:
-		return plan.Days(int64(a.Value(i))), nil
-	case *array.Timestamp:
-		return plan.Micros(int64(a.Value(i))), nil
-	}
-	return plan.Null(), fmt.Errorf("unexpected Arrow type %s", a.DataType())
 }

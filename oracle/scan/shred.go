@@ -3,9 +3,8 @@ package scan
 import (
 	"slices"
 
-	"github.com/apache/arrow-go/v18/arrow"
-	"github.com/apache/arrow-go/v18/arrow/extensions"
-	"github.com/apache/arrow-go/v18/parquet/variant"
+	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/variant"
 
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -33,19 +32,16 @@ func shreds(shredded []plan.Shredding, member string) bool {
 	return slices.ContainsFunc(shredded, func(s plan.Shredding) bool { return s.Member == member })
 }
 
-func shreddedType(shredded []plan.Shredding) arrow.DataType {
-	fields := make([]arrow.Field, len(shredded))
-	for i, s := range shredded {
-		fields[i] = arrow.Field{Name: s.Member, Type: arrowType(s.Type)}
+func shreddedNode(shredded []plan.Shredding) (parquet.Node, error) {
+	members := parquet.Group{}
+	for _, s := range shredded {
+		members[s.Member] = nodeOf(s.Type)
 	}
-	return extensions.NewShreddedVariantType(arrow.StructOf(fields...))
+	return parquet.ShreddedVariant(members)
 }
 
 // shred returns a variant as the struct that stores it, with bytes as text.
 func shred(v plan.Value, shredded []plan.Shredding) (plan.Value, error) {
-	if v.IsNull() {
-		return v, nil
-	}
 	var enc encoder
 	var residual, typed plan.Value
 	if v = v.Unwrap(); v.Kind() == plan.KindStruct && len(shredded) > 0 {
@@ -71,7 +67,7 @@ func shredObject(enc *encoder, object plan.Value, shredded []plan.Shredding) (re
 	}
 	// The format wants every name in the metadata, shredded or not.
 	for _, name := range object.Names() {
-		enc.AddKey(name)
+		enc.names.Add(name)
 	}
 	if rest := selectMembers(object, func(name string) bool { return !shreds(shredded, name) }); !rest.IsNull() {
 		residual = enc.encode(rest)
@@ -97,10 +93,7 @@ func selectMembers(object plan.Value, keep func(name string) bool) plan.Value {
 // unshred rebuilds a variant from the parts that were read. If members are
 // given, it keeps only those.
 func unshred(stored plan.Value, members []string) (plan.Value, error) {
-	if stored.IsNull() {
-		return stored, nil
-	}
-	metadata, err := variant.NewMetadata([]byte(stored.Member(metadataField).Text()))
+	metadata, err := variant.DecodeMetadata([]byte(stored.Member(metadataField).Text()))
 	if err != nil {
 		return plan.Null(), err
 	}

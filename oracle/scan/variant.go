@@ -4,10 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/apache/arrow-go/v18/arrow"
-	"github.com/apache/arrow-go/v18/arrow/decimal"
-	"github.com/apache/arrow-go/v18/arrow/decimal128"
-	"github.com/apache/arrow-go/v18/parquet/variant"
+	"github.com/parquet-go/parquet-go/variant"
 
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -15,67 +12,53 @@ import (
 // encoder writes the parts of one variant in Parquet's binary encoding. They
 // share one dictionary of member names.
 type encoder struct {
-	variant.Builder
-	err error
+	names variant.MetadataBuilder
+	err   error
 }
 
 // encode returns the bytes of v, as text.
 func (e *encoder) encode(v plan.Value) plan.Value {
-	start := e.Offset()
-	e.err = errors.Join(e.err, e.write(v))
-	return plan.Text(string(e.BuildWithoutMeta()[start:]))
+	return plan.Text(string(variant.Encode(&e.names, e.convert(v))))
 }
 
 // metadata returns the bytes of the dictionary, as text.
 func (e *encoder) metadata() plan.Value {
-	e.encode(plan.Null()) // Build wants a value, and all may have been shredded.
-	built, err := e.Build()
-	e.err = errors.Join(e.err, err)
-	return plan.Text(string(built.Metadata().Bytes()))
+	return plan.Text(string(e.names.AppendTo(nil)))
 }
 
-func (e *encoder) write(v plan.Value) error {
+func (e *encoder) convert(v plan.Value) variant.Value {
 	switch v = v.Unwrap(); v.Kind() {
 	case plan.KindNull:
-		return e.AppendNull()
+		return variant.Null()
 	case plan.KindBool:
-		return e.AppendBool(v.IsTrue())
+		return variant.Bool(v.IsTrue())
 	case plan.KindInt:
-		return e.AppendInt(v.Int())
+		return variant.Int64(v.Int())
 	case plan.KindDouble:
-		return e.AppendFloat64(v.Float())
+		return variant.Double(v.Float())
 	case plan.KindDecimal:
-		return e.AppendDecimal16(uint8(v.Scale()), decimal128.FromI64(v.Int()))
+		return variant.Decimal8(v.Int(), byte(v.Scale()))
 	case plan.KindText:
-		return e.AppendString(v.Text())
+		return variant.String(v.Text())
 	case plan.KindDate:
-		return e.AppendDate(arrow.Date32(v.Int()))
+		return variant.Date(int32(v.Int()))
 	case plan.KindTimestamp:
-		return e.AppendTimestamp(arrow.Timestamp(v.Int()), true, false)
-	case plan.KindStruct, plan.KindList:
-		return e.writeNested(v)
-	}
-	return fmt.Errorf("a variant cannot hold %s", v)
-}
-
-func (e *encoder) writeNested(v plan.Value) error {
-	start := e.Offset()
-	var fields []variant.FieldEntry
-	var offsets []int
-	for i, item := range v.Items() {
-		if v.Kind() == plan.KindStruct {
-			fields = append(fields, e.NextField(start, v.Names()[i]))
-		} else {
-			offsets = append(offsets, e.NextElement(start))
+		return variant.TimestampNTZ(v.Int())
+	case plan.KindStruct:
+		fields := make([]variant.Field, len(v.Items()))
+		for i, item := range v.Items() {
+			fields[i] = variant.Field{Name: v.Names()[i], Value: e.convert(item)}
 		}
-		if err := e.write(item); err != nil {
-			return err
+		return variant.MakeObject(fields)
+	case plan.KindList:
+		elements := make([]variant.Value, len(v.Items()))
+		for i, item := range v.Items() {
+			elements[i] = e.convert(item)
 		}
+		return variant.MakeArray(elements)
 	}
-	if v.Kind() == plan.KindStruct {
-		return e.FinishObject(start, fields)
-	}
-	return e.FinishArray(start, offsets)
+	e.err = errors.Join(e.err, fmt.Errorf("a variant cannot hold %s", v))
+	return variant.Null()
 }
 
 // decodeBytes reads what [encoder.encode] wrote. NULL stays NULL.
@@ -83,7 +66,7 @@ func decodeBytes(metadata variant.Metadata, encoded plan.Value) (plan.Value, err
 	if encoded.IsNull() {
 		return encoded, nil
 	}
-	v, err := variant.NewWithMetadata(metadata, []byte(encoded.Text()))
+	v, err := variant.Decode(metadata, []byte(encoded.Text()))
 	if err != nil {
 		return plan.Null(), err
 	}
@@ -98,48 +81,42 @@ func decode(v variant.Value) (plan.Value, error) {
 		item, err := decode(v)
 		items, errs = append(items, item), append(errs, err)
 	}
-	switch nested := v.Value().(type) {
-	case variant.ObjectValue:
-		for name, member := range nested.Values() {
-			names = append(names, name)
-			add(member)
+	switch v.Basic() {
+	case variant.BasicObject:
+		for _, member := range v.ObjectValue().Fields {
+			names = append(names, member.Name)
+			add(member.Value)
 		}
 		return plan.Struct(names, items), errors.Join(errs...)
-	case variant.ArrayValue:
-		for element := range nested.Values() {
+	case variant.BasicArray:
+		for _, element := range v.ArrayValue().Elements {
 			add(element)
 		}
 		return plan.List(items...), errors.Join(errs...)
+	case variant.BasicShortString:
+		return plan.Text(v.Str()), nil
 	}
 	return decodeScalar(v)
 }
 
 func decodeScalar(v variant.Value) (plan.Value, error) {
-	switch x := v.Value().(type) {
-	case nil:
+	switch v.Type() {
+	case variant.PrimitiveNull:
 		return plan.Null(), nil
-	case bool:
-		return plan.Bool(x), nil
-	case int8:
-		return plan.Int(int64(x)), nil
-	case int16:
-		return plan.Int(int64(x)), nil
-	case int32:
-		return plan.Int(int64(x)), nil
-	case int64:
-		return plan.Int(x), nil
-	case float64:
-		return plan.Float(x), nil
-	case string:
-		return plan.Text(x), nil
-	case arrow.Date32:
-		return plan.Days(int64(x)), nil
-	case arrow.Timestamp:
-		return plan.Micros(int64(x)), nil
-	case variant.DecimalValue[decimal.Decimal128]:
-		if n, ok := x.Value.(decimal.Decimal128); ok {
-			return plan.Decimal(int64(n.LowBits()), int(x.Scale)), nil
-		}
+	case variant.PrimitiveTrue, variant.PrimitiveFalse:
+		return plan.Bool(v.BoolValue()), nil
+	case variant.PrimitiveInt64:
+		return plan.Int(v.Int()), nil
+	case variant.PrimitiveDouble:
+		return plan.Float(v.FloatValue()), nil
+	case variant.PrimitiveString:
+		return plan.Text(v.Str()), nil
+	case variant.PrimitiveDate:
+		return plan.Days(v.Int()), nil
+	case variant.PrimitiveTimestampNTZ:
+		return plan.Micros(v.Int()), nil
+	case variant.PrimitiveDecimal8:
+		return plan.Decimal(v.Int(), int(v.Scale())), nil
 	}
-	return plan.Null(), fmt.Errorf("unexpected value %s in a variant", v)
+	return plan.Null(), fmt.Errorf("unexpected value %v in a variant", v.GoValue())
 }

@@ -3,160 +3,136 @@ package scan
 import (
 	"bytes"
 	"errors"
-	"fmt"
-	"slices"
 
-	"github.com/apache/arrow-go/v18/arrow"
-	"github.com/apache/arrow-go/v18/arrow/array"
-	"github.com/apache/arrow-go/v18/arrow/decimal128"
-	"github.com/apache/arrow-go/v18/arrow/extensions"
-	"github.com/apache/arrow-go/v18/arrow/memory"
-	"github.com/apache/arrow-go/v18/parquet"
-	"github.com/apache/arrow-go/v18/parquet/pqarrow"
+	"github.com/parquet-go/parquet-go"
 
 	"github.com/planfuzz/planfuzz/plan"
 )
 
+// bufferSize suits files of a few rows. The library's own take longer to clear than such a file to write.
+const bufferSize = 1 << 10
+
+// noStatistics is a key in the footer of a file whose counts of NULLs are not to be used.
+// The library writes them in any case.
+const noStatistics = "planfuzz.no_statistics"
+
 // writeParquet returns the bytes of a file with the given layout.
 func writeParquet(f *plan.File) ([]byte, error) {
-	fields := make([]arrow.Field, len(f.Columns))
+	root := recordOf(f.Columns)
 	shredded := make([][]plan.Shredding, len(f.Columns))
 	for i, c := range f.Columns {
-		fields[i] = arrow.Field{Name: c.Name, Type: arrowType(c.Type), Nullable: true}
-		if shredded[i] = shreddingOf(f, c); len(shredded[i]) > 0 {
-			fields[i].Type = shreddedType(shredded[i])
+		if shredded[i] = shreddingOf(f, c); len(shredded[i]) == 0 {
+			continue
 		}
+		node, err := shreddedNode(shredded[i])
+		if err != nil {
+			return nil, err
+		}
+		root.Group[c.Name] = parquet.Optional(node)
 	}
-	schema := arrow.NewSchema(fields, nil)
-	props := parquet.NewWriterProperties(
-		parquet.WithStats(!f.NoStatistics),
-		parquet.WithDictionaryDefault(false),
-	)
+	schema := parquet.NewSchema("schema", root)
 	var out bytes.Buffer
-	w, err := pqarrow.NewFileWriter(schema, &out, props, pqarrow.DefaultWriterProps())
-	if err != nil {
-		return nil, err
-	}
-	size := f.RowGroup
-	if size <= 0 {
-		size = max(len(f.Rows), 1)
-	}
-	builder := array.NewRecordBuilder(memory.DefaultAllocator, schema)
-	defer builder.Release()
-	for rows := range slices.Chunk(f.Rows, size) {
-		if err = writeGroup(w, builder, rows, shredded); err != nil {
-			break
+	w := parquet.NewGenericWriter[any](&out, writerOptions(f, schema)...)
+	for _, row := range f.Rows {
+		s := striper{}
+		for i, field := range schema.Fields() {
+			s.value(field, row[i], shredded[i], levels{})
+		}
+		if s.err != nil {
+			return nil, s.err
+		}
+		if _, err := w.WriteRows([]parquet.Row{parquet.MakeRow(s.leaves...)}); err != nil {
+			return nil, err
 		}
 	}
-	err = errors.Join(err, w.Close())
+	err := w.Close()
 	return out.Bytes(), err
 }
 
-func writeGroup(w *pqarrow.FileWriter, b *array.RecordBuilder, rows []plan.Row, shredded [][]plan.Shredding) error {
-	for _, row := range rows {
-		for i, v := range row {
-			if err := appendValue(b.Field(i), v, shredded[i]); err != nil {
-				return err
-			}
+func writerOptions(f *plan.File, schema *parquet.Schema) []parquet.WriterOption {
+	options := []parquet.WriterOption{
+		schema, parquet.PageBufferSize(bufferSize), parquet.WriteBufferSize(0), parquet.DataPageStatistics(false),
+		parquet.DefaultEncoding(&parquet.Plain),
+	}
+	if f.RowGroup > 0 {
+		options = append(options, parquet.MaxRowsPerRowGroup(int64(f.RowGroup)))
+	}
+	if f.NoStatistics {
+		options = append(options, parquet.KeyValueMetadata(noStatistics, ""))
+		for _, path := range schema.Columns() {
+			options = append(options, parquet.SkipPageBounds(path...))
 		}
 	}
-	batch := b.NewRecordBatch()
-	defer batch.Release()
-	return w.Write(batch)
+	return options
 }
 
-func arrowType(t plan.Type) arrow.DataType {
-	switch t {
-	case plan.SmallInt:
-		return arrow.PrimitiveTypes.Int16
-	case plan.Integer:
-		return arrow.PrimitiveTypes.Int32
-	}
-	switch t.Kind() {
-	case plan.KindBool:
-		return arrow.FixedWidthTypes.Boolean
-	case plan.KindInt:
-		return arrow.PrimitiveTypes.Int64
-	case plan.KindDouble:
-		return arrow.PrimitiveTypes.Float64
-	case plan.KindDecimal:
-		precision, scale := t.Digits()
-		return &arrow.Decimal128Type{Precision: int32(precision), Scale: int32(scale)}
-	case plan.KindDate:
-		return arrow.FixedWidthTypes.Date32
-	case plan.KindTimestamp:
-		return &arrow.TimestampType{Unit: arrow.Microsecond}
-	case plan.KindList:
-		return arrow.ListOf(arrowType(t.Elem()))
-	case plan.KindVariant:
-		return extensions.NewDefaultVariantType()
-	case plan.KindStruct:
-		var fields []arrow.Field
-		for _, f := range t.Fields() {
-			fields = append(fields, arrow.Field{Name: f.Name, Type: arrowType(f.Type), Nullable: true})
-		}
-		return arrow.StructOf(fields...)
-	}
-	return arrow.BinaryTypes.String
+// striper cuts one row into the values of Parquet's flat columns.
+type striper struct {
+	leaves [][]parquet.Value
+	next   int // the leaf that comes next
+	err    error
 }
 
-func appendValue(b array.Builder, v plan.Value, shredded []plan.Shredding) error {
-	if variants, ok := b.(*extensions.VariantBuilder); ok {
-		stored, err := shred(v, shredded)
-		if err != nil {
-			return err
-		}
-		b, v = variants.StorageBuilder(), stored
-	}
+// levels is where a value stands: Parquet's two levels, and the number of lists around it.
+type levels struct{ repetition, definition, lists int }
+
+func (s *striper) value(n parquet.Node, v plan.Value, shredded []plan.Shredding, at levels) {
 	if v.IsNull() {
-		b.AppendNull()
-		return nil
+		s.absent(n, at)
+		return
 	}
-	switch b := b.(type) {
-	case *array.StructBuilder:
-		b.Append(true)
-		for i, f := range b.Type().(*arrow.StructType).Fields() {
-			if err := appendValue(b.FieldBuilder(i), v.Member(f.Name), nil); err != nil {
-				return err
-			}
-		}
-	case *array.ListBuilder:
-		b.Append(true)
-		for _, item := range v.Items() {
-			if err := appendValue(b.ValueBuilder(), item, nil); err != nil {
-				return err
-			}
-		}
+	if n.Optional() {
+		at.definition++
+	}
+	switch {
+	case n.Leaf():
+		s.add(physical(n, v), at)
+	case isList(n):
+		s.list(n.Fields()[0].Fields()[0], v.Items(), at)
+	case isVariant(n):
+		stored, err := shred(v, shredded)
+		s.err = errors.Join(s.err, err)
+		s.members(n, stored, at)
 	default:
-		return appendScalar(b, v)
+		s.members(n, v, at)
 	}
-	return nil
 }
 
-func appendScalar(b array.Builder, v plan.Value) error {
-	switch b := b.(type) {
-	case *array.BooleanBuilder:
-		b.Append(v.IsTrue())
-	case *array.Int16Builder:
-		b.Append(int16(v.Int()))
-	case *array.Int32Builder:
-		b.Append(int32(v.Int()))
-	case *array.Int64Builder:
-		b.Append(v.Int())
-	case *array.Float64Builder:
-		b.Append(v.Float())
-	case *array.Decimal128Builder:
-		b.Append(decimal128.FromI64(v.Int()))
-	case *array.StringBuilder:
-		b.Append(v.Text())
-	case *array.BinaryBuilder:
-		b.AppendString(v.Text())
-	case *array.Date32Builder:
-		b.Append(arrow.Date32(v.Int()))
-	case *array.TimestampBuilder:
-		b.Append(arrow.Timestamp(v.Int()))
-	default:
-		return fmt.Errorf("cannot store %s as %s", v, b.Type())
+func (s *striper) members(n parquet.Node, v plan.Value, at levels) {
+	for _, field := range n.Fields() {
+		s.value(field, v.Member(field.Name()), nil, at)
 	}
-	return nil
+}
+
+func (s *striper) list(element parquet.Node, items []plan.Value, at levels) {
+	if len(items) == 0 {
+		s.absent(element, at)
+		return
+	}
+	at.definition++
+	at.lists++
+	first := s.next
+	for _, item := range items {
+		s.next = first
+		s.value(element, item, nil, at)
+		at.repetition = at.lists
+	}
+}
+
+// absent gives each leaf of n a NULL.
+func (s *striper) absent(n parquet.Node, at levels) {
+	if n.Leaf() {
+		s.add(parquet.NullValue(), at)
+	}
+	for _, field := range n.Fields() {
+		s.absent(field, at)
+	}
+}
+
+func (s *striper) add(v parquet.Value, at levels) {
+	if s.next == len(s.leaves) {
+		s.leaves = append(s.leaves, nil)
+	}
+	s.leaves[s.next] = append(s.leaves[s.next], v.Level(at.repetition, at.definition, s.next))
+	s.next++
 }
