@@ -46,22 +46,27 @@ func withExpr(n plan.Node, i int, replacement *plan.Expr) plan.Node {
 // expressions replaces each expression by a part of it, a leaf or a plainer function.
 func (p *proposer) expressions() {
 	for _, n := range p.nodes {
-		var inputs []plan.Column
-		for _, in := range plan.Inputs(n) {
-			inputs = append(inputs, in.Columns()...)
+		p.rewrite(n, plainerIn(n))
+	}
+}
+
+// plainerIn returns a function that lists what may stand for an expression of n.
+func plainerIn(n plan.Node) func(*plan.Expr) []*plan.Expr {
+	var inputs []plan.Column
+	for _, in := range plan.Inputs(n) {
+		inputs = append(inputs, in.Columns()...)
+	}
+	keys := keysOf(n)
+	return func(x *plan.Expr) []*plan.Expr {
+		if x.Op() == plan.OpLiteral {
+			return nil
 		}
-		keys := keysOf(n)
-		p.rewrite(n, func(x *plan.Expr) []*plan.Expr {
-			if x.Op() == plan.OpLiteral {
-				return nil
-			}
-			out := slices.Concat(descendants(x), fewerArguments(x), literals(x.Type()), references(x, inputs), plainerFunctions(x))
-			if slices.Contains(keys, x) {
-				// Nobody groups or sorts by a literal, and engines treat one as a special case.
-				return slices.DeleteFunc(out, func(x *plan.Expr) bool { return x.Op() == plan.OpLiteral })
-			}
-			return out
-		})
+		out := slices.Concat(descendants(x), fewerArguments(x), literals(x.Type()), references(x, inputs), plainerFunctions(x))
+		if slices.Contains(keys, x) {
+			// Nobody groups or sorts by a literal, and engines treat one as a special case.
+			return slices.DeleteFunc(out, func(x *plan.Expr) bool { return x.Op() == plan.OpLiteral })
+		}
+		return out
 	}
 }
 

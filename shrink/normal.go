@@ -84,12 +84,14 @@ func (p *proposer) plainerTogether(n plan.Node) {
 }
 
 // plainHost offers each expression of an operator, such as an aggregate's FILTER, in a filter or a
-// projection over its input.
+// projection over its input, and all of them in one projection.
 func (p *proposer) plainHost(n plan.Node) {
 	inputs := plan.Inputs(n)
 	if _, plain := n.(*plan.Filter); plain || len(inputs) != 1 {
 		return
 	}
+	var computed []plan.Item
+	ids := plan.IDsAfter(p.c.Query)
 	for _, whole := range plan.Exprs(n) {
 		whole.Walk(func(x *plan.Expr) {
 			if x.Type() == plan.Boolean && len(x.Args()) > 0 {
@@ -97,9 +99,13 @@ func (p *proposer) plainHost(n plan.Node) {
 			}
 		})
 		if len(whole.Args()) > 0 {
-			column := plan.IDsAfter(p.c.Query).Column("x", whole.Type())
-			p.swap(p.c.Query, &plan.Project{Input: inputs[0], Items: []plan.Item{{Col: column, Expr: whole}}})
+			item := plan.Item{Col: ids.Column("x", whole.Type()), Expr: whole}
+			p.swap(p.c.Query, &plan.Project{Input: inputs[0], Items: []plan.Item{item}})
+			computed = append(computed, item)
 		}
+	}
+	if len(computed) > 1 {
+		p.swap(p.c.Query, &plan.Project{Input: inputs[0], Items: computed})
 	}
 }
 

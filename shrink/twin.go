@@ -20,6 +20,37 @@ func (p *proposer) twins() {
 		within.run((*proposer).operators, (*proposer).parts, (*proposer).columns, (*proposer).expressions, (*proposer).normalForms)
 		p.done = within.done
 	}
+	p.twinExpressions()
+}
+
+// twinExpressions replaces an expression that stands in several places in all of them at once.
+func (p *proposer) twinExpressions() {
+	type use struct {
+		x    *plan.Expr
+		host plan.Node
+	}
+	var uses []use
+	for _, n := range p.nodes {
+		for _, whole := range plan.Exprs(n) {
+			whole.Walk(func(x *plan.Expr) {
+				if len(x.Args()) > 0 {
+					uses = append(uses, use{x, n})
+				}
+			})
+		}
+	}
+	for i, first := range uses {
+		twin := func(u use) bool { return u.x.Equal(first.x) }
+		if p.done || slices.ContainsFunc(uses[:i], twin) || !slices.ContainsFunc(uses[i+1:], twin) {
+			continue
+		}
+		for _, plainer := range plainerIn(first.host)(first.x) {
+			everywhere := plan.Mapper{Expr: func(whole *plan.Expr) *plan.Expr { return replaceExpr(whole, first.x, plainer) }}
+			if plainer.Err() == nil {
+				p.swap(p.c.Query, plan.Transform(p.c.Query, func(n plan.Node) plan.Node { return plan.Map(n, everywhere) }))
+			}
+		}
+	}
 }
 
 // alike groups the parts that differ only in their ids. It leaves out leaves, and a group
