@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -15,8 +16,11 @@ type weight int
 const (
 	// scene only feeds a bug or makes it visible, so two cases of one bug often differ in it.
 	scene weight = iota
-	// shape is a common operator or function.
+	// shape is a common operator or type.
 	shape
+	// decisive is a shape that seldom only feeds a bug: a step that breaks a plan
+	// with it, and not without, has a fault in its code for that shape.
+	decisive
 	// rare is a construct that has code of its own in an optimizer.
 	rare
 	// hazard is data that breaks an assumption, whichever operator makes it.
@@ -62,30 +66,32 @@ var conditions = map[string]condition{
 	"sort_order":         {"a declared sort order", rare},
 	"file_type":          {"a file whose column has another type than its table's", rare},
 
+	"full_join":      {"a FULL JOIN", decisive},
+	"keys":           {"a key", decisive},
+	"total":          {"an aggregate without GROUP BY", decisive},
+	"limit":          {"a LIMIT", decisive},
+	"missing_column": {"a file that lacks a column of its table", decisive},
+	"set_operation":  {"a set operation that compares rows", decisive},
+	"window":         {"a window function", decisive},
+	"outer_join":     {"an outer join", decisive},
+	"shared_cte":     {"a CTE that is read twice", decisive},
+	"hive":           {"hive partitions", decisive},
+	"collation":      {"a collation", decisive},
+	"or":             {"OR", decisive},
+	"like":           {"LIKE", decisive},
+
 	"join":            {"a join", shape},
-	"outer_join":      {"an outer join", shape},
-	"full_join":       {"a FULL JOIN", shape},
 	"exists":          {"EXISTS", shape},
 	"in_or_any":       {"IN or ANY over a subquery", shape},
 	"scalar_subquery": {"a scalar subquery", shape},
 	"aggregate":       {"an aggregation", shape},
 	"distinct":        {"DISTINCT", shape},
-	"window":          {"a window function", shape},
 	"window_frame":    {"a window frame", shape},
-	"set_operation":   {"a set operation that compares rows", shape},
 	"union_all":       {"UNION ALL", shape},
-	"limit":           {"a LIMIT", shape},
-	"shared_cte":      {"a CTE that is read twice", shape},
-	"keys":            {"a key", shape},
 	"parquet":         {"a Parquet table", shape},
-	"hive":            {"hive partitions", shape},
-	"missing_column":  {"a file that lacks a column of its table", shape},
 	"variant":         {"a VARIANT", shape},
 	"struct":          {"a STRUCT", shape},
 	"list":            {"a list", shape},
-	"collation":       {"a collation", shape},
-	"like":            {"LIKE", shape},
-	"or":              {"OR", shape},
 	"engine_type":     {"", shape}, // the type's own condition has the words
 
 	"past_index":        {"an index", rare},
@@ -104,16 +110,17 @@ var conditions = map[string]condition{
 	"delete":   {"a DELETE", rare},
 	"update":   {"an UPDATE", rare},
 
-	"null":        {"a NULL in a table", scene},
-	"empty_table": {"an empty table", scene},
-	"not_null":    {"a NOT NULL column", scene},
-	"lateral":     {"LATERAL", scene},
-	"cte":         {"a CTE", scene},
-	"filter":      {"a filter", scene},
-	"sort":        {"ORDER BY", scene},
-	"case":        {"CASE or COALESCE", scene},
-	"cast":        {"a cast", scene},
-	"view":        {"a view", scene},
+	"null":         {"a NULL in a table", scene},
+	"empty_table":  {"an empty table", scene},
+	"not_null":     {"a NOT NULL column", scene},
+	"lateral":      {"LATERAL", scene},
+	"cte":          {"a CTE", scene},
+	"filter":       {"a filter", scene},
+	"sort":         {"ORDER BY", scene},
+	"computed_key": {"a computed key that sorts or groups", scene},
+	"case":         {"CASE or COALESCE", scene},
+	"cast":         {"a cast", scene},
+	"view":         {"a view", scene},
 }
 
 // Conditions that the table cannot list carry their subject after a prefix.
@@ -131,7 +138,7 @@ func conditionNamed(name string) condition {
 	prefix, subject, _ := strings.Cut(name, ":")
 	switch prefix + ":" {
 	case callPrefix:
-		return condition{"a call of " + subject, shape}
+		return condition{"a call of " + subject, decisive}
 	case typePrefix:
 		return condition{"the type " + subject, shape}
 	case settingPrefix:
@@ -176,3 +183,6 @@ func inWords(names []string) (words []string) {
 	}
 	return words
 }
+
+// among returns the names that are on the list.
+func among(names, list []string) []string { return judge.Without(names, judge.Without(names, list)) }

@@ -15,9 +15,10 @@ var (
 	draws         = []string{"volatile_column", "volatile_filter"}
 	// combiners are the ways to bring two inputs together.
 	combiners = append([]string{"join", "outer_join", "union_all"}, subqueries...)
-	// decisive are the shapes that seldom only feed a bug: a step that breaks
-	// a plan with one, and not without it, has a fault in its code for that one.
-	decisive = []string{"full_join", "keys", "limit", "missing_column", "set_operation", "window"}
+	// triggers lie in expressions and their types, which any operator can carry to the faulty code.
+	triggers = []string{
+		"computed_key", "engine_type", "in_list", "null_safe", "struct", "truth_test", "variant", "volatile_column", "volatile_filter",
+	}
 	// forms maps the conditions that are forms of a statement. Two of them pick their rows in one way.
 	forms = map[string]string{"prepared": "prepared", "insert": "insert", "delete": changeForm, "update": changeForm}
 	// implied lists what an optimizer sees in a construct, beside the construct itself.
@@ -31,10 +32,13 @@ type needs struct {
 	form string
 	// null is set if the fault needs a NULL. That does not tell it from one that needs less.
 	null bool
+	// plain has the common expressions. They count where the fault needs little else.
+	plain []string
 }
 
 func needsOf(c *Cause) needs {
 	n := needs{telling: weighing(c.Conditions, rare), null: slices.Contains(c.Conditions, "null")}
+	n.plain = among(c.Conditions, []string{"case", "cast"})
 	n.shapes = judge.Without(weighing(c.Conditions, shape), n.telling)
 	for name, form := range forms {
 		if n.has(name) {
@@ -72,7 +76,7 @@ func seenByStep(a, b *Cause) (x, y needs) {
 	}
 	if a.Symptom == newError || a.Symptom == lostError {
 		// Any expression that can fail would do, in any kind of subquery.
-		x, y = x.without("variant", "nan").joining(subqueries), y.without("variant", "nan").joining(subqueries)
+		x, y = x.anyFailure().joining(subqueries), y.anyFailure().joining(subqueries)
 	}
 	if a.proved() && b.proved() && x.equal(y) {
 		x, y = x.anyDraw(), y.anyDraw()
@@ -122,6 +126,12 @@ func (n needs) anyDraw() needs {
 	return n
 }
 
+// anyFailure leaves out which expression fails.
+func (n needs) anyFailure() needs {
+	n.plain = nil
+	return n.without("variant", "nan").withoutShapes(callPrefix)
+}
+
 // anyType leaves out which of the engine's own types the fault needs.
 func (n needs) anyType() needs { return n.withoutShapes(typePrefix) }
 
@@ -151,9 +161,13 @@ func (n needs) sharesRare(m needs) bool {
 	return shared(n.without("correlated").telling, m.telling) > 0
 }
 
-func (n needs) agree(m needs, names ...string) bool {
-	return !slices.ContainsFunc(names, func(name string) bool { return n.has(name) != m.has(name) })
-}
+func (n needs) decisive() []string { return weighing(n.shapes, decisive) }
+
+// agree reports whether two faults need the same decisive shapes.
+func (n needs) agree(m needs) bool { return slices.Equal(n.decisive(), m.decisive()) }
+
+// flags lists the settings that the fault needs, and that are off by default.
+func (n needs) flags() []string { return judge.Without(n.shapes, n.withoutShapes(flagPrefix).shapes) }
 
 func (n needs) equal(m needs) bool { return slices.Equal(n.shapes, m.shapes) }
 

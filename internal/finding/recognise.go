@@ -26,6 +26,9 @@ func (a *Cause) fits(large *Cause) bool {
 	if slices.Contains(held, "volatile_column") {
 		held = append(slices.Clip(held), "volatile_filter") // the shrinker makes one of the other
 	}
+	if slices.Contains(held, "aggregate") {
+		held = append(slices.Clip(held), "total")
+	}
 	return subset(weighing(a.Conditions, shape), held)
 }
 

@@ -2,13 +2,9 @@ package finding
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/finding/step"
 )
-
-// deepStack is how many frames make two crashes one, whatever their conditions.
-const deepStack = 3
 
 // Same reports whether two shrunk cases show one bug. In doubt they do not: a duplicate
 // costs a person a minute, and a hidden bug costs more.
@@ -35,6 +31,9 @@ func (a *Cause) Same(b *Cause) bool {
 
 func (a *Cause) proved() bool { return a.Basis == step.Proved }
 
+// suspectsUnblamed reports whether the suspect is a step that no blamed switch turns on.
+func (a *Cause) suspectsUnblamed() bool { return a.Step != "" && !slices.Contains(a.Blame, a.Step) }
+
 // provedApart reports whether two faults are proved to lie in different steps.
 func (a *Cause) provedApart(b *Cause) bool { return a.proved() && b.proved() && a.Step != b.Step }
 
@@ -58,7 +57,9 @@ func (a *Cause) sameRewrite(b *Cause) bool {
 	oneSwitch := len(a.Blame) == 1 && slices.Equal(a.Blame, b.Blame)
 	oneConstruct := len(x.telling) > 0 && slices.Equal(x.telling, y.telling)
 	x, y = x.anyType(), y.anyType()
-	return a.Symptom.family() == wrongValues && oneSwitch && oneConstruct && !x.relational() && !y.relational() && nested(x.shapes, y.shapes)
+	// A draw goes wrong by where it is moved or copied to, and each shape around it has a guard of its own.
+	alike := nested(x.shapes, y.shapes) && (!x.has(draws...) || x.agree(y))
+	return a.Symptom.family() == wrongValues && oneSwitch && oneConstruct && !x.relational() && !y.relational() && alike
 }
 
 // mayBeIn reports whether a fault has no proved step, and needs the one that is proved for b.
@@ -67,45 +68,6 @@ func (a *Cause) mayBeIn(b *Cause) bool {
 	telling := weighing(a.Conditions, rare)
 	evidence := len(telling) > 0 || len(b.Blame) > 1 && subset(b.Blame, a.Blame)
 	return !a.proved() && slices.Contains(a.Blame, b.Step) && evidence && slices.Equal(telling, weighing(b.Conditions, rare))
-}
-
-// sameError compares two errors by their message and place. A message that the
-// engine has for many faults, such as that of a check on the plan, needs the conditions too.
-func (a *Cause) sameError(b *Cause) bool {
-	x, y := needsOf(a), needsOf(b)
-	oneTelling := slices.Equal(x.telling, y.telling)
-	otherSteps := a.provedApart(b)
-	switch {
-	case x.form != y.form && !a.sameStack(b):
-		return false
-	case oneTelling && len(x.without("correlated").telling) > 1 && !a.hasPlace() && !b.hasPlace():
-		return true // such a message only says which check came first
-	case otherSteps && !nested(a.Blame, b.Blame):
-		return false // two steps can each break a plan so that one operator trips over it
-	case a.sameRecipe(b) && a.sameFile(b) && len(a.Blame) > 0 && !otherSteps:
-		return true
-	case !a.sameMessage(b):
-		return false
-	}
-	// One place refuses each type that it does not know, and one operator trips over each function of some kind.
-	x, y = x.anyType().anyCall(), y.anyType().anyCall()
-	switch {
-	case a.sameStack(b):
-		return true
-	case a.samePlace(b):
-		return nested(a.Blame, b.Blame)
-	case otherSteps:
-		return false
-	case a.namesStep() && b.namesStep() && (nested(x.all(), y.all()) || x.sharesRare(y)):
-		return true
-	case oneTelling && a.sharesBlame(b) && a.Step == b.Step && (a.proved() || len(x.telling) > 0):
-		return true
-	}
-	if a.hasPlace() && b.hasPlace() {
-		x, y = x.joining(subqueries), y.joining(subqueries) // by the time that an operator fails, they are joins
-	}
-	alike := nested(a.Blame, b.Blame) && (x.equal(y) || x.nested(y) && x.least(y) > 0)
-	return slices.Equal(x.telling, y.telling) && (len(x.telling) > 0 || alike)
 }
 
 // sameDamage reports whether two faults need the same several shapes, and one needs all the switches, also several, that the other does.
@@ -122,37 +84,6 @@ func (a *Cause) sameRecipe(b *Cause) bool {
 	return len(x.telling) > 0 && slices.Equal(x.telling, y.telling) && x.equal(y) && slices.Equal(a.Blame, b.Blame)
 }
 
-// sameMessage compares the messages, and the innermost frames if both are known.
-func (a *Cause) sameMessage(b *Cause) bool {
-	sameFrame := len(a.Frames) == 0 || len(b.Frames) == 0 || a.Frames[0] == b.Frames[0]
-	return sameFrame && a.Message == b.Message
-}
-
-func (a *Cause) sameStack(b *Cause) bool {
-	return len(a.Frames) >= deepStack && slices.Equal(a.Frames, b.Frames)
-}
-
-// samePlace reports whether two faults are errors that name the same functions or lines.
-func (a *Cause) samePlace(b *Cause) bool { return a.hasPlace() && slices.Equal(a.Frames, b.Frames) }
-
-// sameFile reports whether two errors arose in one source file, where their frames name one.
-func (a *Cause) sameFile(b *Cause) bool {
-	if !a.hasPlace() || !b.hasPlace() {
-		return false
-	}
-	const digits = "0123456789"
-	return strings.TrimRight(a.Frames[0], digits) == strings.TrimRight(b.Frames[0], digits)
-}
-
-// hasPlace reports whether the error names a function or a line, and not just a rule.
-func (a *Cause) hasPlace() bool { return len(a.Frames) > 0 && strings.ContainsAny(a.Frames[0], ":.") }
-
-// namesStep reports whether the error arose in the guilty step itself, proved or suspected.
-func (a *Cause) namesStep() bool { return slices.Equal(a.Frames, []string{a.Step}) }
-
-// inStep reports whether the error arose in a step that is proved guilty.
-func (a *Cause) inStep() bool { return a.proved() && a.namesStep() }
-
 // sharesBlame reports whether one fault needs some switches, and the other all of those.
 func (a *Cause) sharesBlame(b *Cause) bool {
 	return len(a.Blame) > 0 && len(b.Blame) > 0 && nested(a.Blame, b.Blame)
@@ -165,12 +96,14 @@ func (a *Cause) sameInStep(b *Cause) bool {
 	case a.Narrow && b.Narrow && a.proved() && b.proved() && a.Symptom.family() == wrongValues:
 		return true
 	case a.Symptom == invalidPlan:
-		return x.agree(y, decisive...)
+		return x.agree(y)
 	case !slices.Equal(x.telling, y.telling):
 		return false
 	case x.hazardous():
 		return true
-	case !x.agree(y, decisive...), len(x.telling) == 0 && a.Symptom.opposes(b.Symptom) && (x.relational() || y.relational()):
+	case !x.relational() && !y.relational():
+		return x.equal(y) && slices.Equal(x.plain, y.plain) // the expression is all that there is
+	case !x.agree(y), len(x.telling) == 0 && a.Symptom.opposes(b.Symptom) && (x.relational() || y.relational()):
 		return false
 	}
 	evidence := x.least(y) + len(x.telling)
@@ -194,7 +127,7 @@ func (a *Cause) sameByNeeds(b *Cause) bool {
 		x, y = x.joining(subqueries), y.joining(subqueries)
 		return slices.Equal(x.all(), y.all())
 	}
-	if oneSuspect && a.Step != "" && x.has("correlated") && x.has(decisive...) {
+	if oneSuspect && a.Step != "" && x.has("correlated") && len(x.decisive()) > 0 {
 		x, y = x.joining(subqueryKinds), y.joining(subqueryKinds) // the operator inside decides, whichever kind reads it
 	}
 	switch {
@@ -202,12 +135,14 @@ func (a *Cause) sameByNeeds(b *Cause) bool {
 		return false
 	case len(x.telling) > 1:
 		return true
-	case x.hazardous() && oneSuspect && a.Step != "" && x.agree(y, "parquet"):
+	case x.hazardous() && oneSuspect && a.Step != "" && x.has("parquet") == y.has("parquet"):
 		return true
 	case a.sameRecipe(b), oneSuspect && a.sameDamage(b) && !a.Symptom.opposes(b.Symptom):
 		return true
 	case a.Symptom != b.Symptom:
 		return false
+	case oneSuspect && a.suspectsUnblamed() && shared(a.Blame, b.Blame) > 0 && x.nested(y) && x.least(y) > 0 && x.agree(y):
+		return true // the blame only holds the ways to that step
 	case a.Symptom == wrongOrder && x.equal(y) && x.least(y) > 0 && nested(a.Blame, b.Blame):
 		return true // few faults keep every row and lose the order
 	case x.has("unique_nulls", "volatile_column") && nested(a.Blame, b.Blame):
@@ -215,7 +150,7 @@ func (a *Cause) sameByNeeds(b *Cause) bool {
 	case x.has("correlated") && !slices.Equal(a.Blame, b.Blame):
 		return false // every fault of the step that removes it has that
 	case len(x.telling) > 0:
-		return x.nested(y) && x.agree(y, decisive...)
+		return x.nested(y) && x.agree(y)
 	}
 	sameSwitches := a.sharesBlame(b) || len(a.Blame)+len(b.Blame) == 0
 	several := x.least(y) > 1

@@ -43,6 +43,18 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		same bool
 	}{
 		{"the scene does not count", wrong("join filter"), wrong("join sort cast"), true},
+		{"a cast, where there is only an expression", wrong("filter parquet"), wrong("cast filter parquet"), false},
+		{"two functions", wrong("call:abs filter"), wrong("call:% filter"), false},
+		{"a function beside an operator", wrong("join offset"), wrong("call:abs join offset"), false},
+		{"any function that fails", inStepOf("r", newError, "cast filter"), inStepOf("r", newError, "call:* filter"), true},
+		{"an inner and an outer join", wrong("aggregate join keys"), wrong("aggregate keys outer_join"), false},
+		{"groups and a total", wrong("aggregate correlated"), wrong("aggregate correlated total"), false},
+		{"a draw, and a draw under OR", wrong("cte volatile_filter"), wrong("cte or volatile_filter"), false},
+		{"two ways to a step that is always on", suspected(missingRows, "outer_join", "p", "q"), suspected(missingRows, "outer_join parquet", "p", "s"), true},
+		{"one trigger in two operators", failing(wrong("aggregate grouping_sets truth_test"), "x"), failing(wrong("distinct_on truth_test"), "x"), true},
+		{"one trigger, and another beside it", failing(wrong("join struct"), "x"), failing(wrong("limit struct truth_test"), "x"), false},
+		{"one trigger, and a flag", failing(wrong("computed_key window"), "x"), failing(wrong("computed_key flag:f join window"), "x"), false},
+		{"one message under unrelated switches", needing(failing(wrong("correlated exists"), "x"), "p"), needing(failing(wrong("correlated exists"), "x"), "q"), false},
 		{"another step", wrong("join offset"), inStepOf("s", wrongValues, "join offset"), false},
 		{"a step that does one thing", narrow(wrong("join offset")), narrow(wrong("join unnest")), true},
 		{"another rare construct", wrong("join offset"), wrong("join unnest"), false},

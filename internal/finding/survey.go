@@ -127,11 +127,13 @@ func (s survey) operator(n plan.Node) {
 		s.note("set_operation", !plain)
 	case *plan.Aggregate:
 		s.calls(n.Aggs)
+		s.note("total", len(n.Keys) == 0)
 		s.keys(plan.Exprs(n)[:len(n.Keys)])
 	case *plan.Window:
 		s.calls(n.Aggs)
 		for _, a := range n.Aggs {
 			s.keys(a.Partition)
+			s.note("computed_key", slices.ContainsFunc(a.Order, func(k plan.SortKey) bool { return isComputed(k.Expr) }))
 		}
 	case *plan.DistinctOn:
 		s.keys(n.On)
@@ -143,8 +145,11 @@ func (s survey) operator(n plan.Node) {
 func (s survey) keys(keys []*plan.Expr) {
 	for i, key := range keys {
 		s.note("repeated_key", slices.ContainsFunc(keys[:i], key.Equal))
+		s.note("computed_key", isComputed(key))
 	}
 }
+
+func isComputed(e *plan.Expr) bool { return len(e.Args()) > 0 }
 
 // calls notes the calls but for the plainest, toward which the shrinker turns any that does not matter.
 func (s survey) calls(calls []plan.Agg) {
@@ -187,7 +192,17 @@ func (s survey) expr(e *plan.Expr) {
 	case plan.OpNative:
 		s.note("try_cast", e.Name() == string(plan.OpTryCast))
 		s.note(callPrefix+e.Name(), e.Name() != string(plan.OpTryCast))
+	default:
+		// What stands around a draw only keeps its outcomes few.
+		s.note(callPrefix+string(e.Op()), isComputed(e) && !e.Volatile() && !e.Op().IsComparison() && !slices.Contains(plainOps, e.Op()))
 	}
+}
+
+// plainOps are the functions toward which the shrinker turns any that does not matter, and those that have a condition as a feature.
+var plainOps = []plan.Op{
+	plan.OpAnd, plan.OpNot, plan.OpIsNull, plan.OpIsNotNull, plan.OpAdd, plan.OpCast, plan.OpLike,
+	plan.OpCase, plan.OpSimpleCase, plan.OpCoalesce, plan.OpNullIf,
+	plan.OpStruct, plan.OpField, plan.OpList, plan.OpVariantGet, plan.OpTryVariantGet,
 }
 
 // keywords give the conditions of a script without a plan, as far as its words show them.

@@ -1,0 +1,92 @@
+package finding
+
+import (
+	"slices"
+	"strings"
+)
+
+// deepStack is how many frames make two crashes one, whatever their conditions.
+const deepStack = 3
+
+// sameError compares two errors by their message and place. A message that the
+// engine has for many faults, such as that of a check on the plan, needs the conditions too.
+func (a *Cause) sameError(b *Cause) bool {
+	x, y := needsOf(a), needsOf(b)
+	oneTelling := slices.Equal(x.telling, y.telling)
+	otherSteps := a.provedApart(b)
+	switch {
+	case x.form != y.form && !a.sameStack(b):
+		return false
+	case oneTelling && len(x.without("correlated").telling) > 1 && !a.hasPlace() && !b.hasPlace():
+		return true // such a message only says which check came first
+	case otherSteps && !nested(a.Blame, b.Blame):
+		return false // two steps can each break a plan so that one operator trips over it
+	case a.sameRecipe(b) && a.sameFile(b) && len(a.Blame) > 0 && !otherSteps:
+		return true
+	case !a.sameMessage(b):
+		return false
+	}
+	// One place refuses each type that it does not know, and one operator trips over each function of some kind.
+	x, y = x.anyType().anyCall(), y.anyType().anyCall()
+	switch {
+	case a.sameStack(b):
+		return true
+	case a.samePlace(b):
+		return nested(a.Blame, b.Blame)
+	case otherSteps, !slices.Equal(x.flags(), y.flags()):
+		return false
+	case a.sameTrigger(b):
+		return true
+	case len(a.Blame) > 0 && len(b.Blame) > 0 && shared(a.Blame, b.Blame) == 0:
+		return false
+	case a.namesStep() && b.namesStep() && (nested(x.all(), y.all()) || x.sharesRare(y)):
+		return true
+	case oneTelling && a.sharesBlame(b) && a.Step == b.Step && (a.proved() || len(x.telling) > 0):
+		return true
+	}
+	if a.hasPlace() && b.hasPlace() {
+		x, y = x.joining(subqueries), y.joining(subqueries) // by the time that an operator fails, they are joins
+	}
+	alike := nested(a.Blame, b.Blame) && (x.equal(y) || x.nested(y) && x.least(y) > 0)
+	return slices.Equal(x.telling, y.telling) && (len(x.telling) > 0 || alike)
+}
+
+// sameTrigger reports whether one step breaks two plans over the same kind of expression, or in a DELETE or an UPDATE.
+// The operators then only carry that to the check which has the message.
+func (a *Cause) sameTrigger(b *Cause) bool {
+	x, y := among(a.Conditions, triggers), among(b.Conditions, triggers)
+	oneTrigger := shared(x, y) > 0 && slices.Equal(weighing(x, rare), weighing(y, rare))
+	oneHazard := slices.Equal(weighing(a.Conditions, hazard), weighing(b.Conditions, hazard))
+	return a.Step == b.Step && slices.Equal(a.Frames, b.Frames) && oneHazard && (oneTrigger || needsOf(a).form == changeForm)
+}
+
+// sameMessage compares the messages, and the innermost frames if both are known.
+func (a *Cause) sameMessage(b *Cause) bool {
+	sameFrame := len(a.Frames) == 0 || len(b.Frames) == 0 || a.Frames[0] == b.Frames[0]
+	return sameFrame && a.Message == b.Message
+}
+
+func (a *Cause) sameStack(b *Cause) bool {
+	return len(a.Frames) >= deepStack && slices.Equal(a.Frames, b.Frames)
+}
+
+// samePlace reports whether two faults are errors that name the same functions or lines.
+func (a *Cause) samePlace(b *Cause) bool { return a.hasPlace() && slices.Equal(a.Frames, b.Frames) }
+
+// sameFile reports whether two errors arose in one source file, where their frames name one.
+func (a *Cause) sameFile(b *Cause) bool {
+	if !a.hasPlace() || !b.hasPlace() {
+		return false
+	}
+	const digits = "0123456789"
+	return strings.TrimRight(a.Frames[0], digits) == strings.TrimRight(b.Frames[0], digits)
+}
+
+// hasPlace reports whether the error names a function or a line, and not just a rule.
+func (a *Cause) hasPlace() bool { return len(a.Frames) > 0 && strings.ContainsAny(a.Frames[0], ":.") }
+
+// namesStep reports whether the error arose in the guilty step itself, proved or suspected.
+func (a *Cause) namesStep() bool { return slices.Equal(a.Frames, []string{a.Step}) }
+
+// inStep reports whether the error arose in a step that is proved guilty.
+func (a *Cause) inStep() bool { return a.proved() && a.namesStep() }
