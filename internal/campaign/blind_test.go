@@ -3,6 +3,7 @@ package campaign
 import (
 	"context"
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -11,10 +12,12 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/gen"
 	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
 	"github.com/planfuzz/planfuzz/internal/finding"
 	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/optimizer"
+	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/rules"
 )
 
@@ -97,6 +100,65 @@ func TestGroupingIsRightOnPlantedFaults(t *testing.T) {
 		t.Logf("seed %d: %d faults were hit; %d findings, of which %d name the planted rule", seed, hit, len(bugs), named)
 		if hit == 0 || len(bugs) > 13 || 10*named < 9*len(bugs) {
 			t.Errorf("seed %d: want some faults, at most 13 findings, and the rule named in 9 of 10", seed)
+		}
+	}
+}
+
+// With one guard dropped at a time, every two faults of a rule meet. PLANFUZZ_BLIND=CASES runs the full measure.
+func TestFewPlantedFaultsHideBehindAnother(t *testing.T) {
+	cases := uint64(600)
+	_, _ = fmt.Sscan(os.Getenv("PLANFUZZ_BLIND"), &cases)
+	var findings []finding.Cause
+	hit, found := map[string]bool{}, map[string]bool{}
+	for guard, cause := range plantedCauses(t, cases) {
+		hit[guard] = true
+		if !slices.ContainsFunc(findings, func(had finding.Cause) bool { return had.Same(&cause) }) {
+			findings, found[guard] = append(findings, cause), true
+		}
+	}
+	t.Logf("%d faults were hit; %d findings, of %d faults", len(hit), len(findings), len(found))
+	if len(hit) < 20 || 100*len(found) < 85*len(hit) || len(findings) > 2*len(hit) {
+		t.Error("want 20 faults or more, a finding for 85% of them, and at most two findings a fault")
+	}
+}
+
+// plantedCauses yields the shrunk causes of each guard's first few counter-examples.
+func plantedCauses(t *testing.T, cases uint64) iter.Seq2[string, finding.Cause] {
+	const few = 6
+	ask := func(s *finding.Session, c *plan.Case) judge.Judgement {
+		j, err := s.Judge.Ask(t.Context(), judge.Question{Case: c})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return j
+	}
+	g, err := gen.New(gen.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return func(yield func(string, finding.Cause) bool) {
+		sound, _ := blindly()(t.Context())
+		hits := map[string]int{}
+		for index := range cases {
+			c := g.Case(1, index)
+			for _, guard := range ask(sound, c).Held {
+				if hits[guard] == few {
+					continue
+				}
+				faulty, _ := blindly(guard)(t.Context())
+				fault := finding.Fault{Case: c, Judgement: ask(faulty, c)}
+				if !fault.Judgement.Verdict.Faulty() {
+					continue
+				}
+				hits[guard]++
+				out, err := (&finding.Pipeline{Session: faulty}).Identify(t.Context(), t.Context(), fault)
+				if err != nil {
+					t.Fatal(err)
+				}
+				if !yield(guard, out.Finding.Cause) {
+					return
+				}
+			}
 		}
 	}
 }
