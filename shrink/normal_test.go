@@ -108,3 +108,24 @@ func TestAComputedKeyShrinksToAWindowsKey(t *testing.T) {
 		t.Errorf(" got %s\nwant %s", got, want)
 	}
 }
+
+func TestAnExpressionThatMustStandTwiceShrinksInBothPlaces(t *testing.T) {
+	sql := `SELECT CASE WHEN a > 1 THEN abs(a) * 3 ELSE 7 END = 2 AS p, CASE WHEN a > 1 THEN abs(a) * 3 ELSE 7 END = 2 AS q FROM u`
+	small := shrink.Minimize(t.Context(), bind(t, sql), func(c *plan.Case) bool {
+		items := plan.Exprs(c.Query)
+		return len(items) == 2 && items[0].Equal(items[1]) && items[0].Op() == plan.OpEq
+	})
+	if got, want := script(t, small), "CREATE TABLE u (a INTEGER); SELECT a = 0, a = 0 FROM u"; got != want {
+		t.Errorf("\n got %s\nwant %s", got, want)
+	}
+}
+
+func TestTheCallsOfAnAggregateMoveToOneProjection(t *testing.T) {
+	small := shrink.Minimize(t.Context(), bind(t, `SELECT count(abs(a)), count(-a) FROM u`), func(c *plan.Case) bool {
+		text := plan.Format(c.Query)
+		return strings.Contains(text, "abs") && strings.Contains(text, "neg")
+	})
+	if slices.Contains(plan.Features(small), "aggregate") {
+		t.Errorf("got %s", script(t, small))
+	}
+}
