@@ -162,3 +162,23 @@ func TestAFormTakesNoFaultThatNeedsLess(t *testing.T) {
 		t.Errorf("got %+v", out)
 	}
 }
+
+func TestARepeatedHangIsKnownWithoutWaitingItOutAgain(t *testing.T) {
+	var timeouts int
+	p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {
+		if on(req, "join_order") && on(req, "top_n") && (!has(req, "OFFSET") || on(req, "filter_pushdown")) {
+			timeouts++
+			return engine.Errorf(engine.Timeout, "timed out")
+		}
+		return nil
+	})
+	hang := func(blame ...string) *finding.Bug {
+		return &finding.Bug{Cause: finding.Cause{Symptom: "hang", Blame: blame}}
+	}
+	other, known := hang("cte_inlining", "top_n"), hang("join_order", "top_n")
+	p.Bugs = func() []*finding.Bug { return []*finding.Bug{other, known} }
+	// The verdict takes two timeouts, and the switch that the first bug has in vain takes one.
+	if out := process(t.Context(), t, p, onTable(skipOne)); out.Repeat != known || timeouts > 3 {
+		t.Errorf("got %+v after %d timeouts", out, timeouts)
+	}
+}

@@ -69,6 +69,8 @@ func (s *Search) recognise() *Bug {
 			if cause.mirrors(large) && s.blamedOn(s.fault.Case, cause.Blame) {
 				return bug
 			}
+		case cause.Symptom == hangSymptom && s.needsSeveral(cause.Blame):
+			return bug
 		case cause.samePlace(large) && showsWith(cause.Blame):
 			return bug
 		case cause.inStep() && showsWith(cause.Blame):
@@ -78,6 +80,18 @@ func (s *Search) recognise() *Bug {
 		}
 	}
 	return s.recogniseByStep(large, fitting)
+}
+
+// needsSeveral reports whether the case passes without each of two of the switches. That makes two hangs
+// one bug, and a run that passes is quick, where each that shows a hang waits out a timeout.
+func (s *Search) needsSeveral(switches []string) bool {
+	needed := 0
+	for _, name := range switches {
+		if needed < 2 && !s.shows(judge.Question{Case: s.fault.Case, Off: []string{name}, Effort: judge.Quick}) {
+			needed++
+		}
+	}
+	return needed == 2
 }
 
 // fitting lists the bugs that a fault could show. The one that needs the most is the likeliest, and comes first.
