@@ -1,7 +1,7 @@
 // Command benchmark measures planfuzz through its command line, and prints the
 // tables of docs/benchmarks.md. Run it from the project's root, on a quiet machine:
 //
-//	go run ./internal/benchmark [flags] [speed|targets|jobs|audit|bugs]...
+//	go run ./internal/benchmark [flags] [speed|targets|jobs|rules|audit|bugs]...
 package main
 
 import (
@@ -27,7 +27,7 @@ type bench struct {
 	dir, builds, core string
 	short, long       time.Duration
 	seeds             int
-	versions          string
+	versions, rules   string
 }
 
 func main() {
@@ -40,14 +40,15 @@ func main() {
 	flag.DurationVar(&b.long, "long", 10*time.Minute, "the length of a run that counts bugs")
 	flag.IntVar(&b.seeds, "seeds", 3, "the number of seeds for counting bugs")
 	flag.StringVar(&b.versions, "versions", "1.2.0,1.5.1", "the default target's releases on which to count bugs")
+	flag.StringVar(&b.rules, "rules", "top_n,cte_filter_pusher,deliminator", "the default target's rules to steer toward")
 	flag.Parse()
-	parts := map[string]func(){"speed": b.speed, "targets": b.targets, "jobs": b.jobs, "audit": b.audit, "bugs": b.bugs}
+	parts := map[string]func(){"speed": b.speed, "targets": b.targets, "jobs": b.jobs, "rules": b.steering, "audit": b.audit, "bugs": b.bugs}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"speed", "targets", "jobs", "audit", "bugs"}
+		names = []string{"speed", "targets", "jobs", "rules", "audit", "bugs"}
 	}
 	if i := slices.IndexFunc(names, func(name string) bool { return parts[name] == nil }); i >= 0 {
-		log.Fatalf("benchmark: unknown part %q; use speed, targets, jobs, audit or bugs", names[i])
+		log.Fatalf("benchmark: unknown part %q; use speed, targets, jobs, rules, audit or bugs", names[i])
 	}
 	b.dir = must(filepath.Abs(b.dir))
 	check(os.MkdirAll(filepath.Dir(b.dir), 0o777))

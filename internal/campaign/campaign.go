@@ -154,7 +154,7 @@ func prepare(ctx context.Context, folder *runfolder.Folder, opt Options, s *find
 		return nil, err
 	}
 	if r.Config.Rule != "" {
-		r.guide = newGuide(r.Config.Rule)
+		r.guide = newGuide(r.Config.Rule, s.Judge)
 	}
 	r.ledger = newLedger(folder, state, uint64(g.PerDatabase()), opt.Cases)
 	state.Build, state.Running = opt.Build, opt.Running

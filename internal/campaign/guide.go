@@ -5,17 +5,22 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/planfuzz/planfuzz/internal/engines/trait"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
 // guide learns which features make one rule fire, and has the generator favour them.
+// That alone does little for a rule that needs several, so it also takes the likeliest of a few cases.
 type guide struct {
-	rule string
+	rule  string
+	tries int // the most cases to choose from
 
 	mu       sync.Mutex
 	all      mean
 	features []plan.Feature
 	reward   map[plan.Feature]*mean
+	odds     odds
 }
 
 // mean is an average that forgets, since steering changes which features meet.
@@ -23,8 +28,15 @@ type mean struct{ sum, weight float64 }
 
 func (m *mean) add(x float64) { m.sum, m.weight = m.sum*0.998+x, m.weight*0.998+1 }
 
-func newGuide(rule string) *guide {
-	return &guide{rule: rule, reward: map[plan.Feature]*mean{}}
+// engineTries cases take less time to generate than one takes an engine to run and trace.
+const engineTries = 8
+
+func newGuide(rule string, j *judge.Judge) *guide {
+	g := &guide{rule: rule, tries: engineTries, reward: map[plan.Feature]*mean{}, odds: odds{}}
+	if j.OwnRules() || j.Target.Dialect().Has(trait.Quick) {
+		g.tries = 1
+	}
+	return g
 }
 
 func (g *guide) learn(r *result) {
@@ -38,6 +50,7 @@ func (g *guide) learn(r *result) {
 		reward = 1
 	}
 	g.all.add(reward)
+	g.odds.learn(r.features, reward)
 	for _, f := range r.features {
 		if g.reward[f] == nil {
 			g.reward[f], g.features = &mean{}, append(g.features, f)
@@ -46,21 +59,38 @@ func (g *guide) learn(r *result) {
 	}
 }
 
-func (g *guide) hasSeenItFire() bool {
-	if g == nil {
-		return false
+// steer returns a case that is likely to fire the rule. A quarter of the cases stay unsteered, to go on learning.
+func (g *guide) steer(salt uint64, generate func(favour []plan.Feature) *plan.Case) *plan.Case {
+	if g == nil || salt%4 == 0 {
+		return generate(nil)
 	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	return g.all.sum > 0
+	const likely = 0.5
+	var best *plan.Case
+	var tried [][]plan.Feature
+	bestChance := -1.0
+	random := rand.New(rand.NewPCG(salt, 0))
+	for try := 0; try < g.tries && bestChance < likely; try++ {
+		favour := g.favour(random)
+		if slices.ContainsFunc(tried, func(had []plan.Feature) bool { return slices.Equal(had, favour) }) {
+			continue // it would give the same case
+		}
+		tried = append(tried, favour)
+		c := generate(favour)
+		if chance := g.chance(plan.Features(c)); chance > bestChance {
+			best, bestChance = c, chance
+		}
+	}
+	return best
 }
 
-// favour picks up to two features, each by how far its reward exceeds the
-// mean. A quarter of the cases stay unsteered, to go on learning.
-func (g *guide) favour(salt uint64) (favour []plan.Feature) {
-	if g == nil || salt%4 == 0 {
-		return nil
-	}
+func (g *guide) chance(features []plan.Feature) float64 {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.odds.chance(features)
+}
+
+// favour picks up to two features, each by how far its reward exceeds the mean.
+func (g *guide) favour(random *rand.Rand) (favour []plan.Feature) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.all.sum == 0 {
@@ -75,7 +105,6 @@ func (g *guide) favour(salt uint64) (favour []plan.Feature) {
 		weights[i] = lift * lift
 		total += weights[i]
 	}
-	random := rand.New(rand.NewPCG(salt, 0))
 	for range 2 {
 		at := random.Float64() * total
 		for i, w := range weights {
@@ -85,5 +114,6 @@ func (g *guide) favour(salt uint64) (favour []plan.Feature) {
 			}
 		}
 	}
+	slices.Sort(favour)
 	return slices.Compact(favour)
 }

@@ -60,12 +60,7 @@ func (r *run) drafts(g *gen.Generator, span runfolder.Span) (drafts []draft) {
 func (r *run) draft(g *gen.Generator, index uint64) (d draft) {
 	d = draft{index: index, result: &result{}}
 	defer d.survivePanic()
-	var c *plan.Case
-	if favour := r.guide.favour(mix(index)); len(favour) > 0 {
-		c = g.Steered(r.Config.Seed, index, favour)
-	} else {
-		c = g.Case(r.Config.Seed, index)
-	}
+	c := r.guide.steer(mix(index), func(favour []plan.Feature) *plan.Case { return g.Steered(r.Config.Seed, index, favour) })
 	c = finding.Pin(c, r.Config.Settings)
 	d.query, d.features = c.Query, plan.Features(c)
 	d.c, d.digest = c, digest(index, c, d.features)
@@ -81,8 +76,7 @@ func (r *result) survivePanic() {
 
 func (r *run) one(ctx context.Context, s *finding.Session, d draft) (*result, error) {
 	sampled := s.Judge.OwnRules() || d.index%traceSample == 0
-	// Until the rule has fired, traces stay whole, so that their counts show whether it ever did.
-	if !sampled && r.info.Watches && r.guide.hasSeenItFire() {
+	if !sampled && r.info.Watches {
 		d.watched = r.Config.Rule
 	}
 	d.traced = sampled || r.Config.Rule != "" && d.watched == ""

@@ -36,7 +36,7 @@ func New(folder *runfolder.Folder, state *runfolder.State) (*Report, error) {
 		if reasons := r.Reasons(); len(reasons) > 0 {
 			r.Problem += "; most were " + reasons[0].Name
 		}
-	case rule != "" && state.Counts.Rules[rule] == 0:
+	case rule != "" && state.RuleCases() == 0:
 		r.Problem = fmt.Sprintf("no case fired the rule %s", rule)
 	}
 	return r, nil
