@@ -9,9 +9,12 @@ import subprocess
 import sys
 from typing import Any
 
+from pyspark import SparkConf, SparkContext
 from pyspark.sql import SparkSession
 
 from planfuzz_bridge.protocol import Failure
+
+from . import jvm
 
 LEAST_JAVA = 17
 
@@ -41,6 +44,10 @@ PLUMBING = {
     "spark.sql.ui.explainMode": "simple",
     # Every sort and aggregate zeroes a page, which is tens of megabytes by default.
     "spark.buffer.pageSize": "256k",
+    "spark.sql.codegen.aggregate.fastHashMap.capacityBit": "10",
+    # Queries on one database share much generated code, unless the number of the stage is in it.
+    "spark.sql.codegen.cache.maxEntries": "2000",
+    "spark.sql.codegen.useIdInClassName": "false",
     "spark.broadcast.compress": "false",
     "spark.shuffle.compress": "false",
     "spark.shuffle.checksum.enabled": "false",
@@ -79,6 +86,12 @@ def start() -> Any:
         "-XX:ReservedCodeCacheSize=256m",
         "-XX:+UseSerialGC",
         "-Xmn256m",
+        "-XX:MaxJavaStackTraceDepth=64",  # Spark's stacks are deep, and only their tops are reported
+        "-XX:+IgnoreUnrecognizedVMOptions",  # only Linux has the next
+        "-XX:+UseTransparentHugePages",  # Spark runs through more code and data than small pages cover
+        # From less, each growth starts a full collection.
+        "-Xms512m",
+        "-XX:MetaspaceSize=256m",
         "-XX:-UsePerfData",
         "-Duser.timezone=UTC",
         f'"-Djava.io.tmpdir={root}"',
@@ -86,5 +99,11 @@ def start() -> Any:
     own = {
         "spark.driver.extraJavaOptions": " ".join(options),
         "spark.sql.warehouse.dir": os.path.join(here, "spark-warehouse"),
+        "spark.driver.extraClassPath": jvm.busy_jars(),
     }
-    return SparkSession.builder.config(map=PRESETS | PLUMBING | own).getOrCreate()
+    settings = PRESETS | PLUMBING | own
+    SparkContext._ensure_initialized(conf=SparkConf().setAll(list(settings.items())))
+    jvm.remember_missing_classes(SparkContext._gateway)
+    session = SparkSession.builder.config(map=settings).getOrCreate()
+    jvm.keep_no_history(session)
+    return session

@@ -32,6 +32,7 @@ class Spark(Target):
         self.session = self.root
         self.setup: list[str] = []
         self.changed = False  # a request's statement has changed the data
+        self.last_crash: tuple[object, Failure] | None = None  # a case that crashes with every rule on, and how
         self.fetcher = Fetcher(self.root)
         self.rules, self.mandatory = catalog.rules(self.root)
         self.off_values, self.tried = catalog.switches(self.root)
@@ -86,7 +87,20 @@ class Spark(Target):
         return self.run_without(request, settings, rules)
 
     def run_without(self, request: Request, settings: dict[str, str], rules: frozenset[str]) -> Result:
-        return run_without(self, rules, LIKELY_NEEDED, lambda removed: self.run(request, settings, removed))
+        case = (list(self.setup), request.sql, settings)
+
+        def run(removed: frozenset[str]) -> Result:
+            # A crash with rules off is held against the run with all on, at each step of a blame.
+            if rules and not removed and self.last_crash and self.last_crash[0] == case:
+                raise self.last_crash[1]
+            try:
+                return self.run(request, settings, removed)
+            except Failure as failure:
+                if not removed and failure.kind == "crashed":
+                    self.last_crash = case, failure
+                raise
+
+        return run_without(self, rules, LIKELY_NEEDED, run)
 
     def configure(self, settings: dict[str, str], removed: frozenset[str]) -> None:
         with self.stage("setup"):
