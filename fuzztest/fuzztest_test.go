@@ -124,3 +124,16 @@ func ExampleRules() {
 		fuzztest.Fuzz(f, s)
 	}
 }
+
+// Go sends a counter for each linked branch to its fuzz workers and back, and these would double them.
+func TestFuzzTargetsLinkNoHugeLibrary(t *testing.T) {
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, huge := range []string{"/arrow/compute\n", "google.golang.org/grpc\n"} {
+		if strings.Contains(string(out), huge) {
+			t.Errorf("fuzztest imports %s", strings.TrimSpace(huge))
+		}
+	}
+}
