@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/internal/finding/step"
 	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/worker/errtext"
 	"github.com/planfuzz/planfuzz/oracle"
@@ -28,8 +29,9 @@ type Bug struct {
 	Form bool
 	// filed is the id of the finding that a person has filed as this bug, if any.
 	filed string
-	// unlocated is the fault of a known case that records no step for this build. Finding
-	// one takes dozens of queries, so it waits until a finding is like the case in all else.
+	// unlocated is the fault of a known case that records no proved step for this build. Another release
+	// may have suspected another one, and finding today's takes dozens of queries,
+	// so it waits until a finding is like the case in all else.
 	unlocated *Fault
 	located   atomic.Pointer[Cause]
 	// saved is the fault of a known case that was taken as minimal. Another release may have
@@ -137,7 +139,7 @@ func (p *Pipeline) Learn(ctx context.Context, path string, f *corpus.File) (Stan
 	if p.isFor(f) && Minimal(f) && f.Verdict == oracle.Verdict(j.Verdict) && !p.Judge.OwnRules() {
 		standing.Bug.Cause = p.recordedCause(f, j, nil)
 		fault := &Fault{Case: f.Case, Judgement: j, Base: *f}
-		if f.StepBasis == "" {
+		if f.StepBasis != step.Proved {
 			standing.Bug.unlocated = fault
 		}
 		if f.Case.Query != nil && !p.Judge.Slow() {

@@ -134,6 +134,9 @@ func TestOnNativeDataFusion(t *testing.T) {
 func TestOnPythonDataFusion(t *testing.T) {
 	j := onBuild(t, target.Spec{Name: "datafusion", Python: enginetest.Python(t, "datafusion")})
 	want(t, j, "datafusion/right_join_padding_filtered_3", "FilterPushdown", step.Suspected, "IS NULL AND")
+	// The rules that merge projections and aggregates act on these too, as on any query.
+	want(t, j, "datafusion/except_all_counts", "", step.Outside, "")
+	want(t, j, "datafusion/exists_over_aggregate", "decorrelate_predicate_subquery", step.Suspected, "LeftSemi")
 }
 
 // stepless is an engine that ignores a request for steps, as a foreign worker may.

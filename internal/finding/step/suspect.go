@@ -98,16 +98,32 @@ func (s *search) cleared(variants [][]engine.Step) int {
 	return cleared
 }
 
-// unusual drops the mandatory steps that every query takes, such as the one from a logical plan to operators.
+// unusual drops the mandatory steps that any ordinary query takes, such as the one from a logical plan to operators.
 func (s *search) unusual(ctx context.Context, candidates []int) []int {
 	if !slices.ContainsFunc(candidates, func(at int) bool { return s.steps[at].Mandatory }) {
 		return candidates
 	}
-	routine := s.stepsOf(ctx, &plan.Case{SQL: "SELECT 1"}, s.off)
+	routine := s.stepsOf(ctx, ordinary(), s.off)
 	return slices.DeleteFunc(slices.Clone(candidates), func(at int) bool {
 		sameRule := func(step engine.Step) bool { return step.Rule == s.steps[at].Rule }
 		return s.steps[at].Mandatory && slices.ContainsFunc(routine, sameRule)
 	})
+}
+
+// ordinary returns a count by group, over a table and a part of it.
+func ordinary() *plan.Case {
+	table := &plan.Table{Name: "t", Columns: []plan.TableColumn{{Name: "a", Type: plan.Integer}}, Rows: []plan.Row{{plan.Int(0)}}}
+	var ids plan.IDs
+	column := func() []plan.Column { return []plan.Column{ids.Column("a", plan.Integer)} }
+	scan := func() *plan.Scan { return &plan.Scan{Table: table, Cols: column(), Sources: []string{"a"}} }
+	read := scan()
+	part := &plan.Filter{Input: read, Cond: plan.Call(plan.OpLe, plan.Ref(read.Cols[0]), plan.Lit(plan.Int(1), plan.Integer))}
+	both := &plan.SetOp{Kind: plan.Union, All: true, Left: scan(), Right: part, Cols: column()}
+	groups := &plan.Aggregate{
+		Input: both, Keys: []plan.Item{{Col: column()[0], Expr: plan.Ref(both.Cols[0])}},
+		Aggs: []plan.Agg{{Col: ids.Column("n", plan.BigInt), Func: plan.Count}},
+	}
+	return &plan.Case{Tables: []*plan.Table{table}, Query: groups}
 }
 
 // The ways in which a passing run can be like a step. Each includes the one before it.
