@@ -115,9 +115,9 @@ func (b *builder) aggregateCall(args, all scope, window bool) plan.Agg {
 			arg = plan.Call(oneOf(b.choices, plan.OpAdd, plan.OpAdd, plan.OpSub, plan.OpMul), arg, b.literal(arg.Type()))
 		}
 		a.Func, a.Args = b.aggregateFor(arg.Type()), []*plan.Expr{arg}
-		a.Distinct = b.may(distinctCall) && (!window || b.chance(30))
+		a.Distinct = b.mayDistinguish(window)
 	}
-	if b.may(filteredCall) {
+	if b.mayAdorn(filteredCall) {
 		a.Filter = b.predicate(all, 0)
 	}
 	switch {
@@ -134,6 +134,19 @@ func (b *builder) aggregateCall(args, all scope, window bool) plan.Agg {
 		a.Order = b.order(all, 1)
 	}
 	return b.named(a)
+}
+
+// mayAdorn reports whether to give a call a clause.
+func (b *builder) mayAdorn(w weight) bool {
+	return b.may(w) || b.ornate && b.on(w.feature) && b.chance(b.g.usual(w))
+}
+
+// mayDistinguish reports whether to give a call DISTINCT, which windows seldom have.
+func (b *builder) mayDistinguish(window bool) bool {
+	if b.ornate {
+		return b.g.levels.on(distinctCall.feature) && b.may(ornateCall)
+	}
+	return b.may(distinctCall) && (!window || b.chance(30))
 }
 
 func (b *builder) aggregateFor(t plan.Type) plan.AggFunc {

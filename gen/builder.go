@@ -21,9 +21,11 @@ type builder struct {
 	// correlate is set while the innermost subquery has yet to read an outer column.
 	correlate bool
 	onKeys    bool // set while a join should match hot columns
+	ornate    bool // set while calls should have many clauses
 	inStep    bool // of a recursive CTE
 	fenced    int  // above 0 where the number of evaluations is open
 
+	scans    []*plan.Scan   // for the values that their columns hold
 	seen     []*plan.Expr   // for twins
 	literals []*plan.Expr   // in a wide mix
 	counters plan.ColumnSet // counts and ranks, which meet small literals
@@ -78,6 +80,14 @@ func (r rel) under(n plan.Node) rel {
 	return r
 }
 
+// short reports whether r has few rows, even if it reads a long table.
+func (r rel) short() bool {
+	top, limited := r.node.(*plan.Limit)
+	return r.rows <= 1 || limited && top.Count >= 0 && top.Count <= maxRows
+}
+
+func (b *builder) readLong() bool { return b.readLarge && b.db.long() }
+
 // own is the scope for the arguments of aggregates and windows and for keys:
 // SQL gives an aggregate of outer columns to the outer query.
 func (s scope) own() scope {
@@ -109,18 +119,21 @@ func (b *builder) mayOpen(usual int) bool {
 
 func (b *builder) query() plan.Node {
 	var r rel
-	if (b.aim.volatile && b.may(drawingCTE)) || b.levels["cte"] == favoured && b.chance(50) {
+	switch {
+	case b.aim.closeUp:
+		r = b.closeUp()
+	case b.aim.volatile && b.may(drawingCTE), b.levels["cte"] == favoured && b.chance(50):
 		r = b.with(b.aim.size - 1)
-	} else {
+	default:
 		r = b.relation(b.aim.size)
 	}
 	if b.mayDraw(r, 100) {
 		r = b.draw(r)
 	}
-	if b.readLarge && r.rows > 1 && b.may(summedLargeTable) { // a long answer costs more than its query
+	if b.readLong() && !r.short() && b.may(summedLargeTable) { // a long answer costs more than its query
 		r = b.aggregate(r)
 	}
-	if b.aim.items > 0 && !b.readLarge {
+	if b.aim.items > 0 && !b.readLong() {
 		r = b.packed(r, b.aim.items, b.aim.subqueries)
 	}
 	if b.may(sortedResult) {
@@ -128,7 +141,7 @@ func (b *builder) query() plan.Node {
 	}
 	_, projected := r.node.(*plan.Project)
 	// Drivers cannot return a variant.
-	if !allComparable(r.cols) || !projected && b.aim.items == 0 && b.chance(15+10*len(r.cols)) {
+	if !allComparable(r.cols) || !projected && b.aim.items == 0 && !b.aim.closeUp && b.chance(15+10*len(r.cols)) {
 		r = b.selectList(r, isComparable)
 	}
 	return b.returnable(r).node
@@ -179,6 +192,11 @@ func (b *builder) item(e *plan.Expr) plan.Item {
 
 // column picks a column that passes the test, most often a hot one or one of the theme's type.
 func (b *builder) column(s scope, test func(plan.Column) bool) (plan.Column, bool) {
+	if b.aim.closeUp && b.chance(45) {
+		if c, ok := pickIf(b.choices, s.hot, test); ok {
+			return c, true
+		}
+	}
 	if theme := b.db.theme; theme != "" && b.chance(30) {
 		if c, ok := pickIf(b.choices, s.cols, func(c plan.Column) bool { return c.Type == theme && test(c) }); ok {
 			return c, true

@@ -92,6 +92,17 @@ func (b *builder) valueTests(s scope, _ int) *plan.Expr {
 	return b.negated(oneOf(b.choices, plan.Or, plan.Or, plan.And)(terms...), 20)
 }
 
+// aspects tests a column, and a call of it. What one test says of the column may be carried into the other.
+func (b *builder) aspects(s scope, _ int) *plan.Expr {
+	c, ok := b.column(s, isScalar)
+	if !ok || s.terms != nil {
+		return b.comparison(s, 0)
+	}
+	x := plan.Ref(c)
+	plain := plan.Call(oneOf(b.choices, plan.OpEq, pick(b.choices, comparisons)), x, b.literalFor(x))
+	return oneOf(b.choices, plan.And, plan.And, plan.Or)(plain, b.callTest(scope{cols: []plan.Column{c}}))
+}
+
 // overlap narrows a scope to from one to three operands of one type.
 func (b *builder) overlap(s scope) scope {
 	flat := s

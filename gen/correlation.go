@@ -1,6 +1,10 @@
 package gen
 
-import "github.com/planfuzz/planfuzz/plan"
+import (
+	"slices"
+
+	"github.com/planfuzz/planfuzz/plan"
+)
 
 // outerScope picks an enclosing query whose columns may be read.
 func (b *builder) outerScope() (scope, bool) {
@@ -24,17 +28,19 @@ func (b *builder) correlatedBy(in rel, unequal int) rel {
 	if !ok {
 		return in
 	}
+	if b.aim.closeUp && b.may(keyedCorrelation) {
+		return b.where(in, b.keyAndResidual(in.scope, outer))
+	}
 	cond := b.link(in.scope, outer)
 	if cond.Op() == plan.OpEq && b.chance(unequal) {
 		cond = plan.Call(pick(b.choices, comparisons[1:]), cond.Args()...)
 	}
 	switch n := b.below(100); {
-	case n < 52:
-	case n < 62:
+	case n < 48:
+	case n < 58:
 		cond = plan.And(cond, b.link(in.scope, outer))
-	case n < 71: // a key, and a comparison that a join must test on each match
-		x, y := b.across(in.scope, outer)
-		cond = plan.And(cond, plan.Call(oneOf(b.choices, plan.OpNe, pick(b.choices, inequalities)), x, y))
+	case n < 71:
+		cond = b.keyAndResidual(in.scope, outer)
 	case n < 82:
 		cond = plan.And(cond, b.predicate(in.scope, 1))
 	case n < 86:
@@ -45,6 +51,19 @@ func (b *builder) correlatedBy(in rel, unequal int) rel {
 		return b.withOuterValue(in)
 	}
 	return b.where(in, cond)
+}
+
+// keyAndResidual matches a key, and makes a comparison that a join must test on each match.
+// The key mostly lies in other outer columns, or it would settle that comparison.
+func (b *builder) keyAndResidual(in, outer scope) *plan.Expr {
+	x, y := b.across(in, outer)
+	residual := plan.Call(oneOf(b.choices, plan.OpNe, pick(b.choices, inequalities)), x, y)
+	used := func(c plan.Column) bool { return y.Free().Has(c.ID) || slices.Contains(outer.hot, c) }
+	if others := slices.DeleteFunc(slices.Clone(outer.cols), used); len(others) > 0 && b.chance(75) {
+		outer = scope{cols: others}
+	}
+	x, y = b.across(in, outer)
+	return plan.And(plan.Call(oneOf(b.choices, plan.OpEq, plan.OpEq, plan.OpEq, plan.OpIsNotDistinct), x, y), residual)
 }
 
 // withOuterValue adds a column that comes from an enclosing query's row.

@@ -18,14 +18,21 @@ type database struct {
 	settings    map[string]string
 	pool        *pool
 	mix         *mix
+	closeUps    *mix
 	hazard      plan.Type
 	types       []plan.Type
 	// theme, if set, is the type whose columns queries prefer: the hazard's, or any other.
-	theme plan.Type
+	theme     plan.Type
+	landmarks []landmark
 }
 
 func (db *database) with(query plan.Node) *plan.Case {
 	return &plan.Case{Tables: db.tables, Settings: db.settings, Query: query}
+}
+
+// long reports whether the large table has too many rows to return, or to build often.
+func (db *database) long() bool {
+	return db.large != nil && len(db.large.Rows)*db.large.Repeat > vectorRows/4
 }
 
 // keyType is the integer type that every table has.
@@ -58,10 +65,14 @@ func (g *Generator) newDatabase(seed, index uint64) *database {
 	extras := *s
 	extras.choices = seeded(seed, index, extrasStream)
 	s.wide = extras.may(wideDatabase)
-	engineType := extras.addEngineTypes()
+	rare := extras.addEngineTypes()
 	s.types = extras.types
 	if s.wide {
 		extras.widenPool()
+	}
+	if s.hazard == "" && s.on("double") && extras.may(inexactDoubles) {
+		s.pool.addInexact(extras.choices)
+		s.types, rare = append(s.types, plan.Double), cmp.Or(rare, plan.Double)
 	}
 	db := &database{seed: seed, index: index, pool: s.pool, hazard: s.hazard, types: s.types, settings: s.settings()}
 	db.mix = g.newMix(seeded(seed, index, mixStream), nil, s.wide)
@@ -74,15 +85,21 @@ func (g *Generator) newDatabase(seed, index uint64) *database {
 		cols := db.tables[0].Columns
 		db.theme = pick(c, cols[min(1, len(cols)-1):]).Type
 	}
-	db.theme = cmp.Or(engineType, db.theme)
+	db.theme = cmp.Or(rare, db.theme)
 	// Only an engine has vectors and row groups to fill.
 	if s.may(largeDatabase) && (g.opt.Dialect != nil || s.may(largeWithoutEngine)) {
 		db.large = s.expressible("big", s.largeTable)
+	} else if extras.may(middlingDatabase) && s.on("large") {
+		db.large = s.expressible("big", s.middlingTable)
+	}
+	if db.large != nil {
 		db.tables = append(db.tables, db.large)
 	}
 	for _, t := range db.tables {
 		extras.age(t)
 	}
+	db.survey()
+	db.closeUps = g.closeUpMix(extras.choices, db)
 	return db
 }
 

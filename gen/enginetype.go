@@ -40,6 +40,11 @@ func (s *schemer) addEngineTypes() plan.Type {
 		return ""
 	}
 	t := pick(s.choices, s.g.opt.Types).Type
+	// A type with operators of its own has rules of its own.
+	operated, ok := pickIf(s.choices, s.g.opt.Types, func(e EngineType) bool { return len(s.g.natives.scalars[e.Type]) > 0 })
+	if ok && s.chance(12) {
+		t = operated.Type
+	}
 	other, ok := pickIf(s.choices, s.g.opt.Types, func(e EngineType) bool { return s.g.related(t, e.Type) })
 	if ok && s.chance(50) {
 		s.types = append(s.types, other.Type)

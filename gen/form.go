@@ -40,7 +40,7 @@ func (g *Generator) chooseForm(c *choices, db *database, m *mix) plan.Form {
 		}
 	}
 	// Each run of a form builds the database again.
-	if db.large != nil || g.levels["volatile"] == favoured {
+	if db.long() || g.levels["volatile"] == favoured {
 		return ""
 	}
 	for _, w := range formWeights {
@@ -55,7 +55,7 @@ func (g *Generator) chooseForm(c *choices, db *database, m *mix) plan.Form {
 
 func changesRows(f plan.Form) bool { return f == plan.AsDelete || f == plan.AsUpdate }
 
-func writable(t *plan.Table) bool { return len(t.Files) == 0 && !t.View }
+func writable(t *plan.Table) bool { return len(t.Files) == 0 && !t.View && t.Repeat < 2 }
 
 // draft writes a case in the form that it aims at, if its query suits that.
 func (b *builder) draft() *plan.Case {

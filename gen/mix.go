@@ -54,6 +54,8 @@ type mix struct {
 	predicates menu[predicate]
 	subqueries menu[predicate]
 	wrappers   menu[wrapper]
+	// onSmall and onLarge are set in the mix for close-ups only.
+	onSmall, onLarge menu[unaryOperator]
 	// unaries is set in a wide mix only.
 	unaries menu[unaryOperator]
 	// plain is how many operands in a hundred are bare columns.
@@ -106,6 +108,10 @@ func (g *Generator) newMix(c *choices, favour []plan.Feature, wide bool) *mix {
 	if wide {
 		return wideMix(c, l)
 	}
+	return g.usualMix(c, l)
+}
+
+func (g *Generator) usualMix(c *choices, l levels) *mix {
 	return &mix{
 		levels:     l,
 		operators:  newMenu(c, l, g.weighted()),

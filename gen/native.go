@@ -46,10 +46,7 @@ func (n *natives) addCall(f engine.Function) {
 	}
 }
 
-var (
-	timeUnits = textValues("month", "year", "day", "week", "quarter", "hour", "decade")
-	patterns  = textValues("a", "", "^a", "a$", "^a$", ".*", "a.*", "a|b", "^(a|1)$", "[0-9]", "%", "a%", ".")
-)
+var timeUnits = textValues("month", "year", "day", "week", "quarter", "hour", "decade")
 
 // rewritten names the functions that optimizers know by name: they simplify
 // such calls, or derive ranges and filters from them.
@@ -79,6 +76,7 @@ func (b *builder) native(s scope, e *plan.Expr) *plan.Expr {
 	if t := e.Type(); t.Numeric() && t != plan.Double && b.on("cast") && b.may(doubleArgument) {
 		e = plan.Cast(e, plan.Double)
 	}
+	e = b.mayRecast(e, idleCast)
 	functions := b.g.natives.scalars[e.Type()]
 	if len(functions) == 0 || !b.on("fallible") {
 		return nil
@@ -96,8 +94,8 @@ func (b *builder) native(s scope, e *plan.Expr) *plan.Expr {
 		switch {
 		case t == plan.Varchar && temporal:
 			args[i] = plan.Lit(pick(b.choices, timeUnits), t)
-		case t == plan.Varchar && b.chance(50):
-			args[i] = plan.Lit(pick(b.choices, patterns), t)
+		case t == plan.Varchar && b.chance(65):
+			args[i] = b.pattern(e)
 		case t.Numeric() && b.chance(60):
 			v, _ := plan.Convert(plan.Int(oneOf[int64](b.choices, 1, 0, 2, -1)), t) // NULL if it does not fit
 			args[i] = plan.Lit(v, t)
@@ -111,6 +109,14 @@ func (b *builder) native(s scope, e *plan.Expr) *plan.Expr {
 	}
 	args[at] = e
 	return b.call(f.Name, f.Result, args...)
+}
+
+// mayRecast casts a column to its own type, as tools do. An engine may have two forms of one type.
+func (b *builder) mayRecast(e *plan.Expr, w weight) *plan.Expr {
+	if e.Op() == plan.OpColumn && e.Type().Exact() && b.may(w) {
+		return plan.Cast(e, e.Type())
+	}
+	return e
 }
 
 func (b *builder) call(name string, result plan.Type, args ...*plan.Expr) *plan.Expr {

@@ -15,6 +15,11 @@ func (b *builder) nativeCall(args, all scope, window bool) (plan.Agg, bool) {
 	}
 	first := b.term(args, 1)
 	f, ok := b.nativeSignature(first.Type(), window)
+	if b.ornate && b.chance(50) { // DISTINCT and ORDER BY show most where the order of the inputs does
+		for try := 0; try < 6 && (!ok || !plan.AggFunc(f.Name).Info().Ordered); try++ {
+			f, ok = b.nativeSignature(first.Type(), window)
+		}
+	}
 	if !ok {
 		return plan.Agg{}, false
 	}
@@ -22,7 +27,7 @@ func (b *builder) nativeCall(args, all scope, window bool) (plan.Agg, bool) {
 		first = b.infallible(args, f.Params[0])
 	}
 	a := plan.Agg{Col: b.newColumn(f.Result), Func: plan.AggFunc(f.Name), Args: []*plan.Expr{first}}
-	_, form, _ := a.Func.Native()
+	name, form, _ := a.Func.Native()
 	for _, t := range f.Params[1:] {
 		if f.Constants || form == plan.OverWindow && b.chance(60) {
 			a.Args = append(a.Args, b.option(t))
@@ -34,10 +39,12 @@ func (b *builder) nativeCall(args, all scope, window bool) (plan.Agg, bool) {
 	if form == plan.OverWindow {
 		return a, true
 	}
-	if b.may(filteredCall) {
+	if b.mayAdorn(filteredCall) {
 		a.Filter = b.predicate(all, 0)
 	}
-	a.Distinct = form != plan.WithinGroup && b.may(distinctCall) && (!window || b.chance(30))
+	// Over a window, these stand for first_value and last_value, which take no DISTINCT.
+	picks := window && (name == "first" || name == "last")
+	a.Distinct = form != plan.WithinGroup && !picks && b.mayDistinguish(window)
 	switch {
 	case window:
 	case form == plan.WithinGroup:
@@ -48,9 +55,9 @@ func (b *builder) nativeCall(args, all scope, window bool) (plan.Agg, bool) {
 	return a, true
 }
 
-// mayCallNatively keeps such calls from large tables, where a list for each row would exhaust memory.
+// mayCallNatively keeps such calls from long tables, where a list for each row would exhaust memory.
 func (b *builder) mayCallNatively(w weight) bool {
-	return b.aim.native && b.db.large == nil && b.on("fallible") && b.may(w)
+	return b.aim.native && !b.db.long() && b.on("fallible") && b.may(w)
 }
 
 // nativeSignature picks a function before one of its signatures, since some have a hundred.
@@ -119,11 +126,12 @@ func (b *builder) ownOrder(a *plan.Agg, in rel) {
 		return
 	}
 	needed := row.Ordered && a.Distinct // which loses the window's order
-	if !needed && !b.mayCallNatively(ownOrderInWindow) {
+	if !needed && !b.mayCallNatively(ownOrderInWindow) && !(b.ornate && b.mayCallNatively(ornateCall)) {
 		return
 	}
 	order := b.order(in.own(), 1)
-	if len(a.Order) > 0 && b.chance(50) { // an engine may take one sort for both
+	shared := len(a.Order) > 0 && b.chance(60) // an engine may take one sort for both
+	if shared {
 		order = a.Order[:b.between(1, len(a.Order))]
 	}
 	switch _, form, _ := a.Func.Native(); {
@@ -133,6 +141,13 @@ func (b *builder) ownOrder(a *plan.Agg, in rel) {
 		a.OwnOrder = b.total(order, in.cols)
 	default:
 		a.OwnOrder = b.argumentOrder(a, in.own())
+		if shared && len(a.OwnOrder) > 0 {
+			a.Order = a.OwnOrder
+		}
+	}
+	if shared && b.chance(50) { // the window's order is the finer one
+		a.Order = append(slices.Clip(a.Order), b.sortKey(b.key(scope{cols: in.cols}.own())))
+		a.Order = slices.DeleteFunc(a.Order, func(k plan.SortKey) bool { return k.Expr.Free().Empty() })
 	}
 	b.calledNative = b.calledNative || a.Native()
 }

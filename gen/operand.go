@@ -126,7 +126,7 @@ func (b *builder) typed(s scope, t plan.Type) *plan.Expr {
 
 // operand returns a literal or a column of type t.
 func (b *builder) operand(s scope, t plan.Type) *plan.Expr {
-	if constant := b.wide && s.literals; !constant && b.chance(45) {
+	if constant := (b.wide || b.aim.closeUp) && s.literals; !constant && b.chance(45) {
 		return b.typed(s, t)
 	}
 	return b.literal(t)

@@ -13,7 +13,7 @@ func (b *builder) sortKey(e *plan.Expr) plan.SortKey {
 
 // order returns from one to about n sort keys.
 func (b *builder) order(s scope, n int) []plan.SortKey {
-	if b.chance(50) {
+	if b.chance(50) && !b.aim.closeUp {
 		s.hot = s.cols[len(s.cols)-1:] // an aggregate's or a window's result comes last
 	}
 	keys := b.keys(s, n)
@@ -30,7 +30,7 @@ func (b *builder) order(s scope, n int) []plan.SortKey {
 // total extends an order by the remaining columns, so that only equal rows tie.
 func (b *builder) total(order []plan.SortKey, cols []plan.Column) []plan.SortKey {
 	order = slices.Clip(order)
-	for _, c := range cols {
+	for _, c := range sample(b.choices, cols, len(cols)) {
 		if isComparable(c) && !slices.ContainsFunc(order, func(k plan.SortKey) bool { return k.Expr.Column().ID == c.ID }) {
 			order = append(order, plan.SortKey{Expr: plan.Ref(c)})
 		}
@@ -94,6 +94,9 @@ func (b *builder) top(in rel, count, offset int64) rel {
 		n.Order = b.order(by.own(), oneOf(b.choices, 1, 1, 2))
 		if joined && b.chance(40) { // padded rows come first
 			n.Order[0].NullsFirst = true
+		}
+		if b.chance(25) { // a key from elsewhere breaks the ties
+			n.Order = append(n.Order, b.order(scope{cols: in.cols}.own(), 1)...)
 		}
 	}
 	n.Input = in.node

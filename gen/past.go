@@ -25,9 +25,20 @@ func (s *schemer) age(t *plan.Table) {
 		last := t.Columns[len(t.Columns)-1]
 		s.record(t, plan.Event{Kind: oneOf(s.choices, plan.Added, plan.Altered), At: s.below(3), Column: last.Name})
 	}
-	for range oneOf(s.choices, 1, 2, 3, 3, 4, 6) {
-		at := inserted(t)
-		s.record(t, s.event(t, at+s.below(2)*s.below(len(t.Rows)-at+1)))
+	kinds, events := eventKinds, oneOf(s.choices, 1, 2, 3, 4, 6)
+	switch {
+	case t.Repeat > vectorRows: // each event takes long, and most should leave whole row groups with stale counts and bounds
+		kinds, events = append(sample(s.choices, kinds, 1), plan.Deleted, plan.Deleted, plan.Updated), min(events, 2)
+	case s.may(fewKindsOfEvent): // these then recur, and meet in every order
+		kinds, events = sample(s.choices, kinds, s.between(1, 3)), s.between(2, 5)
+	}
+	// The events are spread evenly, so that most have rows before and after them.
+	for i := range events {
+		at := (i*len(t.Rows) + s.below(len(t.Rows)+1)) / events
+		s.record(t, s.event(t, pick(s.choices, kinds), max(min(at, len(t.Rows)-1), inserted(t))))
+	}
+	if t.Repeat < vectorRows && s.may(closingEvent) { // the query meets what that makes of all the others
+		s.record(t, s.event(t, oneOf(s.choices, plan.Reopened, plan.Reopened, plan.Compacted, plan.Analyzed), len(t.Rows)))
 	}
 	if s.may(openTransaction) {
 		s.begin(t)
@@ -38,7 +49,7 @@ func (s *schemer) age(t *plan.Table) {
 func (s *schemer) begin(t *plan.Table) {
 	s.record(t, plan.Event{Kind: plan.Begun, At: s.between(inserted(t), max(inserted(t), len(t.Rows)-1))})
 	for range 4 {
-		s.record(t, s.event(t, inserted(t)+s.below(2)))
+		s.record(t, s.event(t, pick(s.choices, eventKinds), inserted(t)+s.below(2)))
 	}
 }
 
@@ -68,19 +79,28 @@ func (s *schemer) fits(t *plan.Table) bool {
 	return plan.Validate(c) == nil && s.g.allows(c)
 }
 
-func (s *schemer) event(t *plan.Table, at int) plan.Event {
+func (s *schemer) event(t *plan.Table, kind plan.EventKind, at int) plan.Event {
 	// Engines index few types beyond these, and the first column is always one.
 	indexable := func(c plan.TableColumn) bool { return c.Type.Kind().Scalar() && c.Type.Exact() }
 	column, _ := pickIf(s.choices, t.Columns, indexable)
-	switch kind := pick(s.choices, eventKinds); kind {
+	fresh := func(c plan.TableColumn) bool {
+		return indexable(c) && !slices.ContainsFunc(t.Past, func(e plan.Event) bool { return e.Kind == kind && e.Column == c.Name })
+	}
+	if other, ok := pickIf(s.choices, t.Columns, fresh); ok && s.chance(75) {
+		column = other
+	}
+	if t.Repeat > 1 && s.chance(75) { // the rows may be sorted by it
+		column = t.Columns[0]
+	}
+	switch kind {
 	case plan.Deleted, plan.Updated:
-		return plan.Event{Kind: kind, At: at, Column: column.Name, Value: s.formerValue(column.Type)}
+		return plan.Event{Kind: kind, At: at, Column: column.Name, Value: s.formerValue(t, column)}
 	case plan.Indexed, plan.Checked:
 		return plan.Event{Kind: kind, At: at, Column: column.Name}
 	case plan.Reopened:
-		// A file's format may be older than a type.
+		// A file's format may be older than a type, and a transaction writes to one file only.
 		recent := func(c plan.TableColumn) bool { return c.Type == plan.Variant || isRanked(c.Type) }
-		if slices.ContainsFunc(t.Columns, recent) {
+		if slices.ContainsFunc(t.Columns, recent) || s.levels["transaction"] == favoured {
 			kind = plan.Compacted
 		}
 		fallthrough
@@ -90,11 +110,15 @@ func (s *schemer) event(t *plan.Table, at int) plan.Event {
 }
 
 // formerValue is likely to lie outside the bounds of the rows that stay, or among the literals of queries.
-func (s *schemer) formerValue(t plan.Type) plan.Value {
-	if t.Kind() == plan.KindInt && s.chance(60) {
-		return plan.Int(oneOf[int64](s.choices, 0, 3, -3, 11))
+func (s *schemer) formerValue(t *plan.Table, c plan.TableColumn) plan.Value {
+	values := slices.DeleteFunc(columnOf(t.Rows, t.Index(c.Name)), plan.Value.IsNull)
+	switch {
+	case c.Type.Kind() != plan.KindInt || len(values) == 0 || s.chance(25):
+		return s.pool.nullable(s.choices, c.Type, 25)
+	case s.chance(55):
+		return plan.Int(slices.MinFunc(values, plan.Compare).Int() - 1)
 	}
-	return s.pool.nullable(s.choices, t, 25)
+	return plan.Int(slices.MaxFunc(values, plan.Compare).Int() + 1)
 }
 
 func (s *schemer) declareOrder(t *plan.Table) {

@@ -16,6 +16,8 @@ type pool struct {
 	days    []int64
 	// extreme is set if rows hold the ends of their types' ranges.
 	extreme bool
+	// inexact is set if some doubles are no small quarters, so that their sums depend on their order.
+	inexact bool
 	// mixed is set if a variant member's type differs from row to row.
 	mixed bool
 	// own has the values of an engine's type.
@@ -26,8 +28,8 @@ var (
 	digitTexts = textValues("1", "01", "2", "100", "0", "x")
 	wordTexts  = textValues("a", "ab", "b", "", "abc", "B", "a%", "a_", "ba", " a", "é", "it's", "a long text past the prefix")
 	caseTexts  = textValues("a", "A", "a", "A", "b", "B")
-	// Both sides of the epoch, of a year's end, of a month's end and of a leap day.
-	edgeDays = []int64{18262, 18261, 18263, 18292, 18293, 18321, 18322, 18628, 0, -1}
+	// Both sides of the epoch, of a year's end, of a month's end, of a leap day and of a leap year's end.
+	edgeDays = []int64{18262, 18261, 18263, 18292, 18293, 18321, 18322, 18627, 18628, 0, -1}
 	// Around the ends of the integer types and of the integers that a DOUBLE holds.
 	edgeInts = []int64{
 		1<<15 - 1, -1 << 15, 1 << 15, 1 << 16, 1<<16 + 1, 127, 128, 255, 256, 1<<31 - 1, -1 << 31, 1 << 31,
@@ -65,6 +67,12 @@ func newPool(c *choices, signedZero bool) *pool {
 		p.texts = append(sample(c, digitTexts[:5], 3), digitTexts[5])
 	}
 	return p
+}
+
+// addInexact adds doubles on which arithmetic rounds.
+func (p *pool) addInexact(c *choices) {
+	p.doubles = append(p.doubles, sample(c, []float64{0.1, 0.3, 1 << 53, -1 << 53}, 2)...)
+	p.inexact = true
 }
 
 // value returns a value of type t that is not NULL.

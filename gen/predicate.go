@@ -31,6 +31,7 @@ func predicates() []production[predicate] {
 		{16, "", (*builder).compound},
 		{10, "", (*builder).valueTests},
 		{2, "", (*builder).chain},
+		{3, "", (*builder).aspects},
 		{6, "", (*builder).negation},
 		{3, "", (*builder).logicTower},
 		{3, "subquery", (*builder).subqueryPredicate},
@@ -81,12 +82,17 @@ func (b *builder) literalFor(x *plan.Expr) *plan.Expr {
 	if b.counters.Has(x.Column().ID) {
 		return bigint(oneOf(b.choices, 1, 0, 2, 1, 3))
 	}
+	if x.Op() == plan.OpColumn && (b.aim.closeUp && b.chance(75) || b.may(heldLiteral)) {
+		if e, ok := b.held(x.Column()); ok {
+			return b.mayStep(e)
+		}
+	}
 	if x.Op() == plan.OpCast && x.Type() == plan.Varchar && b.chance(90) { // the text of one of the data's values
 		if text, err := plan.Convert(b.literal(x.Arg(0).Type()).Value(), plan.Varchar); err == nil {
 			return plan.Lit(text, plan.Varchar)
 		}
 	}
-	if len(x.Args()) > 0 && x.Deterministic() && !x.HasSubquery() && b.may(valueOfCall) {
+	if len(x.Args()) > 0 && x.Deterministic() && !x.HasSubquery() && (b.aim.closeUp && b.chance(60) || b.may(valueOfCall)) {
 		return b.valueOf(x)
 	}
 	return b.bound(x.Type())
@@ -101,7 +107,7 @@ func (b *builder) valueOf(x *plan.Expr) *plan.Expr {
 			return e
 		}
 		if row[e.Column().ID] == nil {
-			row[e.Column().ID] = b.literal(e.Type())
+			row[e.Column().ID] = b.likely(e.Column())
 		}
 		return row[e.Column().ID]
 	})

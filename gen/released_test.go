@@ -13,10 +13,10 @@ import (
 // cases. Change the sums only with the grammar.
 func TestASeedGivesTheReleasedCases(t *testing.T) {
 	for name, want := range map[string]string{
-		"builtin":    "d571f00b17797e7e",
-		"duckdb":     "772fddcd9995d816",
-		"datafusion": "0dacaa1fc4d765d2",
-		"spark":      "3e74e4d40892ef1c",
+		"builtin":    "c789c81dfddfcf87",
+		"duckdb":     "5a69e7fa1ed90029",
+		"datafusion": "3728bc8835d8c758",
+		"spark":      "3843560d9bb50ce9",
 	} {
 		opt := gen.Options{Functions: functions, Restores: true}
 		if name != "builtin" {

@@ -13,6 +13,7 @@ type aim struct {
 	// sources is the most leaves that the plan should have.
 	sources                     int
 	volatile, recursive, native bool
+	closeUp                     bool
 	// items and subqueries are how many of each to add to the select list.
 	items, subqueries int
 	// Some bugs invent rows or lose errors, so a few cases may have either outcome.
@@ -41,9 +42,14 @@ func (g *Generator) newAim(c *choices, db *database, m *mix) aim {
 	if a.recursive {
 		a.size = (a.size + 1) / 2
 	}
+	// A close-up has no room for most features in focus, or for those that a run is steered to.
+	a.closeUp = !a.volatile && !a.recursive && len(g.opt.Focus) == 0 && m == db.mix && wants(db.closeUpShare())
+	if a.closeUp {
+		a.sources += 4
+	}
 	// On a boundary value, a function such as repeat() would exhaust memory.
 	a.native = !a.volatile && !db.pool.extreme && (wants(nativeQuery) || isRanked(db.theme) && wants(mixedTypesQuery))
-	if !a.volatile && c.chance(g.usual(packedQuery)) {
+	if !a.volatile && !a.closeUp && c.chance(g.usual(packedQuery)) {
 		a.items = c.between(2, g.usual(packedItems))
 		a.subqueries = c.below(g.usual(packedSubqueries))
 		a.sources += 2 * a.subqueries
@@ -65,6 +71,9 @@ func (g *Generator) search(c *choices, db *database, m *mix, form plan.Form) *pl
 		a.volatile = false
 		a.recursive = a.recursive && !changesRows(form)
 	}
+	if a.closeUp {
+		m = db.closeUps
+	}
 	best, author := g.attempt(c, db, m, a)
 	if best == nil {
 		t := plainTable("t")
@@ -81,7 +90,7 @@ func (g *Generator) search(c *choices, db *database, m *mix, form plan.Form) *pl
 func (g *Generator) attempt(c *choices, db *database, m *mix, a aim) (best *plan.Case, author *builder) {
 	bestScore, focus := 0, g.opt.Focus
 	for range 12 + 24*min(len(focus), 2) {
-		b := &builder{choices: c, mix: m, g: g, db: db, aim: a}
+		b := &builder{choices: c, mix: m, g: g, db: db, aim: a, inexact: db.pool.inexact}
 		attempt := b.draft()
 		score := 0
 		if len(focus) > 0 {

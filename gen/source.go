@@ -26,8 +26,7 @@ func (b *builder) scan() rel {
 	if large := b.db.large; large != nil {
 		// One read, and no nested loop around it, keeps the work linear in its rows.
 		if !b.readLarge && b.fenced+b.openSites == 0 && len(b.ctes) == 0 && !b.aim.volatile && b.may(largeLeaf) {
-			b.readLarge = true
-			return b.mayTop(newRel(b.ids.Scan(large), maxRows/8))
+			return b.mayTop(b.scanOf(large))
 		}
 		tables = tables[:len(tables)-1]
 	}
@@ -77,7 +76,11 @@ func unbounded(t *plan.Table, cols []plan.Column) []plan.Column {
 // scanOf makes the columns of the table's keys hot.
 func (b *builder) scanOf(t *plan.Table) rel {
 	n := b.ids.Scan(t)
+	b.scans = append(b.scans, n)
 	r := newRel(n, len(t.Rows))
+	if t == b.db.large {
+		b.readLarge, r.rows = true, maxRows/8
+	}
 	for _, k := range t.Keys {
 		for _, name := range k.Columns {
 			r.hot = append(r.hot, n.Cols[t.Index(name)])

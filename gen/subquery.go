@@ -46,6 +46,9 @@ func (b *builder) body() rel {
 	if b.levels["nested_cte"] == favoured && b.chance(80) {
 		return b.with(0)
 	}
+	if b.aim.closeUp && b.chance(75) {
+		return b.filled()
+	}
 	if b.correlate && b.may(layeredSubquery) {
 		return b.layered()
 	}
@@ -103,7 +106,7 @@ func (b *builder) subqueryItem(in rel) rel {
 }
 
 func (b *builder) subqueryValue(s scope) *plan.Expr {
-	if b.may(scalarItem) {
+	if b.may(scalarItem) && (!b.aim.closeUp || b.chance(40)) {
 		return b.scalarSubquery(s)
 	}
 	return b.subqueryPredicate(s, 1)

@@ -128,6 +128,14 @@ const (
 	rowGroupRows = 122_880
 )
 
+// middlingTable passes the sizes at which a tree gets a second level, a mask a second word, or a sort another method.
+func (s *schemer) middlingTable() *plan.Table {
+	t := &plan.Table{Name: "big", Columns: s.columns(true)}
+	s.fill(t, s.between(3, 6))
+	t.Repeat = oneOf(s.choices, 32, 64, 128, 128)/len(t.Rows) + 1
+	return t
+}
+
 func (s *schemer) largeTable() *plan.Table {
 	t := &plan.Table{Name: "big", Columns: s.columns(false)}
 	s.fill(t, s.between(3, 6))
@@ -137,7 +145,11 @@ func (s *schemer) largeTable() *plan.Table {
 	}
 	t.Repeat = rows/(len(t.Rows)-s.below(2)) + 1
 	if rows == rowGroupRows && s.may(disjointGroups) {
-		t.Rows, t.Repeat = t.Rows[:3], rows/s.between(1, 2)
+		// A column of one value has no ranges to tell apart.
+		for try := 0; try < 3 && t.Rows[0][0].Identical(t.Rows[1][0]); try++ {
+			s.fill(t, 3)
+		}
+		t.Rows, t.Repeat = t.Rows[:3], rows/oneOf(s.choices, 1, 1, 1, 2)
 		slices.SortStableFunc(t.Rows, func(a, b plan.Row) int { return plan.Compare(a[0], b[0]) })
 	}
 	return t

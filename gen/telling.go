@@ -33,7 +33,8 @@ func (b *builder) mayTell() bool {
 // mostTelling chooses among a few queries the one with most conjuncts that tell and fewest that do not, and mends those.
 func (g *Generator) mostTelling(best *plan.Case, author *builder, a aim) *plan.Case {
 	telling, idle := sortConjuncts(best.Query)
-	for i := 0; i < maxRivals && telling <= len(idle); i++ {
+	// Rivals would leave only the close-ups that filter.
+	for i := 0; i < maxRivals && telling <= len(idle) && !a.closeUp; i++ {
 		rival, b := g.attempt(author.choices, author.db, author.mix, a)
 		if rival == nil || !b.repeatable() {
 			continue

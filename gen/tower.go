@@ -164,7 +164,22 @@ func unaries() []production[unaryOperator] {
 		{1, "distinct_on", (*builder).distinctOn},
 		{1, "unnest", (*builder).unnest},
 		{1, "sort", (*builder).sort},
+		{1, "inner_join", joinedBy(plan.InnerJoin)},
+		{2, "outer_join", joinedBy(plan.LeftJoin, plan.LeftJoin, plan.RightJoin)},
+		{1, "semi_join", joinedBy(plan.SemiJoin, plan.AntiJoin)},
+		{1, "union", combinedBy(plan.Union)},
+		{1, "intersect", combinedBy(plan.Intersect)},
+		{2, "except", combinedBy(plan.Except)},
 	}
+}
+
+// joinedBy and combinedBy make an operator with two inputs into one that can be stacked.
+func joinedBy(kinds ...plan.JoinKind) unaryOperator {
+	return func(b *builder, in rel) rel { return b.join(pick(b.choices, kinds), in, b.source(), false) }
+}
+
+func combinedBy(kind plan.SetKind) unaryOperator {
+	return func(b *builder, in rel) rel { return b.setOp(kind, in, b.source()) }
 }
 
 // stack puts two or three operators directly on one another, often one kind twice. Each should change the rows.
@@ -185,13 +200,13 @@ func (b *builder) stack(size int) rel {
 
 // changing builds an operator on r up to three times, until it changes the rows and leaves several.
 func (b *builder) changing(r rel, kind unaryOperator) rel {
-	sites := b.openSites
+	sites, sources := b.openSites, b.sources
 	top := kind(b, r)
 	for try := 0; try < 2 && b.mayRun(top); try++ {
 		if o := b.run(top); len(o.Rows) > 1 && !o.Matches(b.run(r).Rows) {
 			break
 		}
-		b.openSites = sites
+		b.openSites, b.sources = sites, sources
 		top = kind(b, r)
 	}
 	return top

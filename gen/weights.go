@@ -22,19 +22,23 @@ var (
 	themed             = weight{"", 20, 65, 40}
 	largeDatabase      = weight{"large", 3, 3, 3}
 	largeWithoutEngine = weight{"large", 5, 5, 5}
+	middlingDatabase   = weight{"", 0, 6, 0}
+	inexactDoubles     = weight{"", 12, 0, 0}
 	oneSpelling        = weight{"", 25, 55, 55}
 	keyedTable         = weight{"keys", 50, 40, 20}
 	engineView         = weight{"view", 6, 6, 6}
 	anyView            = weight{"view", 1, 1, 1}
 	partitioned        = weight{"", 30, 30, 30}
-	pastRowGroup       = weight{"", 22, 22, 22}
+	pastRowGroup       = weight{"", 22, 33, 22}
 	wideDatabase       = weight{"", 35, 30, 0}
 	engineTyped        = weight{"engine_type", 0, 25, 20}
-	tableWithPast      = weight{"past", 0, 25, 0}
+	tableWithPast      = weight{"past", 0, 28, 0}
 	openTransaction    = weight{"transaction", 0, 15, 0}
-	largeWithPast      = weight{"past", 0, 40, 0}
+	largeWithPast      = weight{"past", 0, 60, 0}
 	declaredOrder      = weight{"sort_order", 0, 40, 0}
-	disjointGroups     = weight{"", 0, 60, 0}
+	disjointGroups     = weight{"", 0, 80, 0}
+	closingEvent       = weight{"", 0, 40, 0}
+	fewKindsOfEvent    = weight{"", 0, 65, 0}
 	hivePaths          = weight{"hive", 20, 20, 20}
 
 	// Forms other than a SELECT. Each costs an engine a new database.
@@ -81,6 +85,17 @@ var (
 	topOfLarge       = weight{"limit", 35, 35, 35}
 	belowTopOfLarge  = weight{"", 0, 50, 0}
 	filteredParquet  = weight{"filter", 55, 55, 55}
+
+	// Close-ups.
+	plainCloseUp       = weight{"", 14, 16, 0}
+	closeUpOfLandmark  = weight{"", 16, 32, 0}
+	closeUpOfLarge     = weight{"", 16, 65, 0}
+	nativeCloseUp      = weight{"native", 0, 75, 0}
+	landmarkUser       = weight{"", 45, 50, 0}
+	computedCloseUp    = weight{"", 20, 30, 0}
+	keyedCorrelation   = weight{"", 25, 35, 0}
+	paddedCloseUp      = weight{"outer_join", 25, 25, 0}
+	subqueriesOfPadded = weight{"subquery_in_select", 25, 50, 0}
 
 	// Joins.
 	limitedJoinInput  = weight{"limit", 32, 32, 32}
@@ -129,6 +144,8 @@ var (
 	ownOrderInWindow = weight{"", 0, 25, 25}
 	computedFrame    = weight{"", 0, 60, 60}
 	intervalFrame    = weight{"", 0, 60, 60}
+	ornateCall       = weight{"", 20, 35, 0}
+	besideRank       = weight{"", 25, 15, 15}
 	withOffset       = weight{"offset", 30, 30, 30}
 	largeOffset      = weight{"offset", 30, 30, 30}
 	intersectAll     = weight{"intersect_all", 40, 40, 40}
@@ -159,6 +176,9 @@ var (
 	semiJoinInStep      = weight{"semi_join", 15, 15, 15}
 
 	// Expressions.
+	heldLiteral      = weight{"", 35, 50, 50}
+	idleCast         = weight{"cast", 0, 12, 12}
+	idleCastOfText   = weight{"cast", 0, 50, 0}
 	valueOfCall      = weight{"", 40, 55, 55}
 	recastStruct     = weight{"cast", 28, 28, 28}
 	textField        = weight{"varchar", 40, 40, 40}

@@ -7,8 +7,19 @@ import (
 )
 
 func (b *builder) window(in rel) rel {
-	calls := make([]plan.Agg, oneOf(b.choices, 1, 1, 2, 2, 2, 3))
 	whole := b.chance(35)
+	return b.over(in, b.windowCalls(in, oneOf(b.choices, 1, 1, 2, 2, 2, 3), whole), whole)
+}
+
+// windows computes many calls with many clauses, whose combinations would each be rare.
+func (b *builder) windows(in rel) rel {
+	b.ornate = true
+	defer func() { b.ornate = false }()
+	return b.over(in, b.windowCalls(in, b.between(3, 6), false), false)
+}
+
+func (b *builder) windowCalls(in rel, n int, whole bool) []plan.Agg {
+	calls := make([]plan.Agg, n)
 	for i := range calls {
 		if !whole && b.chance(50) {
 			calls[i] = b.windowFunction(in.own())
@@ -16,7 +27,7 @@ func (b *builder) window(in rel) rel {
 			calls[i] = b.aggregateCall(in.own(), in.own(), true)
 		}
 	}
-	return b.over(in, calls, whole)
+	return calls
 }
 
 // qualify keeps the first few rows of each partition.
@@ -28,7 +39,11 @@ func (b *builder) qualify(in rel) rel {
 	if b.chance(25) {
 		call.Func = oneOf(b.choices, plan.Rank, plan.DenseRank)
 	}
-	r := b.over(in, []plan.Agg{call}, false)
+	calls := []plan.Agg{call}
+	if b.may(besideRank) { // these need the rows that the filter drops
+		calls = append(calls, b.windowCalls(in, 1, false)...)
+	}
+	r := b.over(in, calls, false)
 	op := oneOf(b.choices, plan.OpLe, plan.OpEq, plan.OpLe, plan.OpLe, plan.OpLt, plan.OpEq, plan.OpGt)
 	cond := plan.Call(op, plan.Ref(call.Col), bigint(oneOf(b.choices, 1, 1, 2, 2, 3)))
 	if b.chance(20) {
@@ -36,7 +51,7 @@ func (b *builder) qualify(in rel) rel {
 	}
 	r = b.where(r, cond)
 	if b.chance(40) {
-		return projected(r, plan.Pass(r.cols[:len(r.cols)-1]...))
+		return projected(r, plan.Pass(slices.DeleteFunc(slices.Clone(r.cols), func(c plan.Column) bool { return c == call.Col })...))
 	}
 	return r
 }
@@ -46,7 +61,7 @@ func bigint(n int) *plan.Expr { return plan.Lit(plan.Int(int64(n)), plan.BigInt)
 func (b *builder) windowFunction(s scope) plan.Agg {
 	a := plan.Agg{Func: oneOf(b.choices, plan.RowNumber, plan.RowNumber, plan.Rank, plan.DenseRank, plan.Ntile,
 		plan.Lag, plan.Lead, plan.FirstValue, plan.LastValue, plan.NthValue)}
-	if b.on("double") && b.chance(8) {
+	if b.on("double") && b.chance(12) {
 		a.Func = oneOf(b.choices, plan.PercentRank, plan.CumeDist)
 	}
 	switch a.Func {
@@ -93,6 +108,11 @@ func (b *builder) over(in rel, calls []plan.Agg, whole bool) rel {
 		}
 		b.ownOrder(a, in)
 		b.frame(a, in)
+	}
+	if b.aim.native || b.readLarge {
+		calls = settled(in, calls)
+	}
+	for _, a := range calls {
 		hot = append(hot, a.Col)
 	}
 	if b.chance(50) {
@@ -104,6 +124,17 @@ func (b *builder) over(in rel, calls []plan.Agg, whole bool) rel {
 		}
 	}
 	return newRel(&plan.Window{Input: in.node, Aggs: calls}, in.rows, hot...)
+}
+
+// settled drops those of the later calls that would give a window several answers, and so cost the whole query.
+func settled(in rel, calls []plan.Agg) []plan.Agg {
+	kept := calls[:1:1]
+	for _, a := range calls[1:] {
+		if more := append(slices.Clip(kept), a); plan.Deterministic(&plan.Window{Input: in.node, Aggs: more}) {
+			kept = more
+		}
+	}
+	return kept
 }
 
 // frame may give a call a frame, and breaks ties if their order would show.

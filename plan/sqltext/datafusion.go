@@ -35,6 +35,7 @@ func dataFusion(s *syntax) {
 	s.aliasComputed, s.namesOmitCasts = true, true
 	s.semi, s.nulls = "LEFT ", "largest"
 	s.subscript = "all"
+	s.castsFiles = true
 	s.castStoredText = true // A literal has another Arrow type than a column.
 	s.typedParameters = true
 	s.table, s.parquet = fusionTable, fusionParquet

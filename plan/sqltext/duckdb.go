@@ -38,7 +38,7 @@ func duckDB(s *syntax) {
 	s.subscript, s.structsByName = "quoted", true
 	s.events = map[plan.EventKind]string{plan.Analyzed: "ANALYZE {0}", plan.Compacted: "CHECKPOINT"}
 	s.altersTypes, s.series = true, "unnest(range({0}))"
-	s.parquet, s.inFile = duckParquet, duckFile
+	s.parquet, s.inFile, s.castsFiles = duckParquet, duckFile, true
 }
 
 // duckFile builds a table in a database file of its own, and reads it through a view.

@@ -15,7 +15,7 @@ type layout struct {
 }
 
 // layoutOf keeps the drift that engines read as the plan does: columns and
-// fields that are missing, extra or out of order, and narrower numbers. Any
+// fields that are missing, extra or out of order, and narrower types. Any
 // other column is stored with the table's type and values.
 func (p *printer) layoutOf(t *plan.Table) layout {
 	l := layout{hive: hiveColumns(t)}
@@ -52,7 +52,8 @@ func withColumn(f plan.File, column plan.Field, value func(row int) plan.Value) 
 
 func (p *printer) widens(from, to plan.Type) bool {
 	if from == to || from.Kind() != to.Kind() {
-		return from == to
+		finer := from == plan.Integer && to == plan.Double || from == plan.Date && to == plan.Timestamp
+		return from == to || finer && p.castsFiles
 	}
 	switch from.Kind() {
 	case plan.KindInt:

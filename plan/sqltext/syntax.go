@@ -146,6 +146,8 @@ type storageSyntax struct {
 	tablesAreViews bool
 	// castStoredText is set if a text literal has another type than a text column.
 	castStoredText bool
+	// castsFiles is set if a file's INTEGER can be read as a DOUBLE, and its DATE as a TIMESTAMP.
+	castsFiles bool
 	// events holds the template of each kind of event that is one statement on the table {0}.
 	events map[plan.EventKind]string
 	// altersTypes is set if a column's type can be changed.
