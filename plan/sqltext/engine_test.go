@@ -27,7 +27,7 @@ func TestEngines(t *testing.T) {
 		target                 string
 		databases, seed, cases uint64
 	}{
-		{"duckdb", 30, 1, 300}, {"duckdb-python", 10, 1, 200}, {"datafusion", 20, 1, 200}, {"sqlite", 30, 1, 1000},
+		{"duckdb", 30, 2, 300}, {"duckdb-python", 10, 1, 200}, {"datafusion", 20, 1, 200}, {"sqlite", 30, 1, 1000},
 		{"spark", 3, 4, 20}, // these cases meet none of its known bugs, each of which takes minutes to shrink
 	} {
 		t.Run(test.target, func(t *testing.T) {
