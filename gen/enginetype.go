@@ -40,10 +40,12 @@ func (s *schemer) addEngineTypes() plan.Type {
 		return ""
 	}
 	t := pick(s.choices, s.g.opt.Types).Type
-	// A type with operators of its own has rules of its own.
-	operated, ok := pickIf(s.choices, s.g.opt.Types, func(e EngineType) bool { return len(s.g.natives.scalars[e.Type]) > 0 })
-	if ok && s.chance(12) {
-		t = operated.Type
+	// Most rules are about a type with operators of its own, or about a plan type, whose special values a namesake holds.
+	ruled, ok := pickIf(s.choices, s.g.opt.Types, func(e EngineType) bool {
+		return len(s.g.natives.scalars[e.Type]) > 0 || e.Type == plan.EngineType(string(e.Kin))
+	})
+	if ok && s.chance(30) {
+		t = ruled.Type
 	}
 	other, ok := pickIf(s.choices, s.g.opt.Types, func(e EngineType) bool { return s.g.related(t, e.Type) })
 	if ok && s.chance(50) {
