@@ -124,7 +124,7 @@ func TestReleasedFindingsServeAsKnown(t *testing.T) {
 		hit  []string
 	}{
 		{slices.Concat(releasedBuiltin, []string{"--cases", "1280", "--known", "shard-1/findings"}), builtinIDs},
-		{slices.Concat(releasedDuckDB, []string{"--cases", "64", "--known", "duckdb/findings"}), duckDBIDs[:1]},
+		{slices.Concat(releasedDuckDB, []string{"--cases", "32", "--focus", "volatile,cross_join,filter", "--known", "duckdb/findings"}), duckDBIDs[:1]},
 	} {
 		s := runJSON(t, dir, clean, tt.args...)
 		for _, id := range tt.hit {

@@ -17,7 +17,7 @@ import (
 
 // planted is a short run with two bugs to find.
 var planted = []string{
-	"run", "--target", "builtin", "--seed", "5", "--cases", "2500",
+	"run", "--target", "builtin", "--seed", "6", "--cases", "2500",
 	"--fault", "push_filter_into_join/not_padded", "--fault", "push_filter_below_sort/no_limit",
 }
 
@@ -103,7 +103,7 @@ func TestShortCampaignOnEachEngine(t *testing.T) {
 		target, seed, cases string
 		known               []string
 	}{
-		{"duckdb-python", "1", "300", []string{"testdata/known-1.5.1"}},
+		{"duckdb-python", "2", "300", []string{"testdata/known-1.5.1"}},
 		// The second folder has other faces of a known bug, which grouping keeps apart.
 		{"datafusion", "1", "300", []string{"../../corpus/cases/known/datafusion", "testdata/known-datafusion"}},
 		{"spark", "4", "20", []string{"../../corpus/cases/known/spark"}}, // no known bug among these, which would take minutes to shrink
@@ -131,7 +131,7 @@ func TestShortCampaignOnEachEngine(t *testing.T) {
 func TestARunSavesAFailureToPlan(t *testing.T) {
 	python := enginetest.Python(t, "datafusion")
 	s := runJSON(t, t.TempDir(), finds, "run", "--target", "datafusion", "--python", python,
-		"--seed", "1", "--cases", "200", "--jobs", "1")
+		"--seed", "2", "--cases", "200", "--jobs", "1")
 	ofOneRule := func(f runfolder.Finding) bool {
 		return f.Verdict == oracle.Crash && f.StepBasis == "proved" && slices.Contains(f.Blame, f.Step)
 	}

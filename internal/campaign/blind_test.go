@@ -106,7 +106,7 @@ func TestGroupingIsRightOnPlantedFaults(t *testing.T) {
 
 // With one guard dropped at a time, every two faults of a rule meet. PLANFUZZ_BLIND=CASES runs the full measure.
 func TestFewPlantedFaultsHideBehindAnother(t *testing.T) {
-	cases := uint64(600)
+	cases := uint64(1500)
 	_, _ = fmt.Sscan(os.Getenv("PLANFUZZ_BLIND"), &cases)
 	var findings []finding.Cause
 	hit, found := map[string]bool{}, map[string]bool{}
