@@ -126,7 +126,8 @@ func (b *builder) ownOrder(a *plan.Agg, in rel) {
 		return
 	}
 	needed := row.Ordered && a.Distinct // which loses the window's order
-	if !needed && !b.mayCallNatively(ownOrderInWindow) && !(b.ornate && b.mayCallNatively(ornateCall)) {
+	wanted := needed || b.mayCallNatively(ownOrderInWindow) || b.ornate && b.mayCallNatively(ornateCall)
+	if !wanted {
 		return
 	}
 	order := b.order(in.own(), 1)
