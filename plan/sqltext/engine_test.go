@@ -18,6 +18,7 @@ import (
 	"github.com/planfuzz/planfuzz/internal/finding"
 	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
+	"github.com/planfuzz/planfuzz/oracle/eval"
 	"github.com/planfuzz/planfuzz/plan"
 	"github.com/planfuzz/planfuzz/plan/sqltext"
 )
@@ -27,7 +28,7 @@ func TestEngines(t *testing.T) {
 		target                 string
 		databases, seed, cases uint64
 	}{
-		{"duckdb", 30, 2, 300}, {"duckdb-python", 10, 1, 200}, {"datafusion", 20, 1, 200}, {"sqlite", 30, 1, 1000},
+		{"duckdb", 30, 1, 300}, {"duckdb-python", 10, 1, 200}, {"datafusion", 20, 1, 200}, {"sqlite", 30, 1, 1000},
 		{"spark", 3, 4, 20}, // these cases meet none of its known bugs, each of which takes minutes to shrink
 	} {
 		t.Run(test.target, func(t *testing.T) {
@@ -172,6 +173,8 @@ func testQueries(t *testing.T, e engine.Engine, j *judge.Judge, d *sqltext.Diale
 			t.Logf("case %d: the engine gives the same text the right answer with its optimizer on", i)
 		case failsOnSoundText(t, e, d, c, err):
 			t.Logf("case %d: the engine plans the text and then fails, and another gives it the right answer", i)
+		case failsOnAJoinKey(c, err):
+			t.Logf("case %d: a join's key fails on a row that meets no other", i)
 		case !isKnownBug(t, known(), c):
 			t.Errorf("case %d is no known bug:\n%v", i, err)
 		}
@@ -197,6 +200,32 @@ func failsOnSoundText(t *testing.T, e engine.Engine, d *sqltext.Dialect, c *plan
 	}
 	second := engine.Request{Setup: must(sqltext.Default().Setup(c)), SQL: text, Unoptimized: true}
 	return check(t, start(t, engines.Host().Name), c, second) == nil
+}
+
+// failsOnAJoinKey reports whether an error is that of an operand of a join's condition, on the rows of one input.
+// A hash join computes it for each of them, and the evaluator only for pairs.
+func failsOnAJoinKey(c *plan.Case, err error) (fails bool) {
+	if failure, failed := errors.AsType[*engine.Error](err); !failed || failure.Kind != engine.Failed {
+		return false
+	}
+	plan.Walk(c.Query, func(n plan.Node) {
+		join, ok := n.(*plan.Join)
+		if !ok {
+			return
+		}
+		for _, conjunct := range plan.Conjuncts(join.On) {
+			for _, key := range conjunct.Args() {
+				for _, in := range plan.Inputs(join) {
+					keys := &plan.Project{Input: in, Items: []plan.Item{{Col: plan.IDsAfter(c.Query).Column("k", key.Type()), Expr: key}}}
+					if plan.Validate(c.WithQuery(keys)) == nil {
+						answer, err := eval.Run(keys, eval.Options{})
+						fails = fails || err == nil && answer.Failure > eval.MayFail
+					}
+				}
+			}
+		}
+	})
+	return fails
 }
 
 // knownBugs returns a pipeline that has learnt the known bugs that show with every switch off.
