@@ -17,7 +17,7 @@ import (
 
 // planted is a short run with two bugs to find.
 var planted = []string{
-	"run", "--target", "builtin", "--seed", "6", "--cases", "2500",
+	"run", "--target", "builtin", "--seed", "5", "--cases", "2500",
 	"--fault", "push_filter_into_join/not_padded", "--fault", "push_filter_below_sort/no_limit",
 }
 

@@ -40,7 +40,8 @@ func (s *snapshot) list() (bugs []*finding.Bug) {
 				continue
 			}
 			// The first case of a planted fault stands for it, whichever job gets there first.
-			if e.Cause.Planted() && this.Before(e) {
+			// An earlier case may yet shrink to a sharper verdict.
+			if e.Cause.Planted() && (this.Before(e) || s.index < e.Index) {
 				continue
 			}
 			all = append(all, &bug{Bug: &finding.Bug{Cause: *e.Cause, Path: e.File(), Note: e.Note}, hits: &e.Hits, seen: e.Hits})
