@@ -68,6 +68,7 @@ var conditions = map[string]condition{
 
 	"full_join":      {"a FULL JOIN", decisive},
 	"keys":           {"a key", decisive},
+	"many_rows":      {"a table of over 32 rows", decisive},
 	"total":          {"an aggregate without GROUP BY", decisive},
 	"limit":          {"a LIMIT", decisive},
 	"missing_column": {"a file that lacks a column of its table", decisive},

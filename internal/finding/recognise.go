@@ -9,6 +9,9 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
+// shrinksTo has the conditions that the shrinker makes of others.
+var shrinksTo = map[string]string{"volatile_column": "volatile_filter", "aggregate": "total", "large": "many_rows"}
+
 // fits reports whether a case that is not shrunk could show the bug: it has the
 // symptom, and holds all that the bug needs.
 func (a *Cause) fits(large *Cause) bool {
@@ -22,12 +25,9 @@ func (a *Cause) fits(large *Cause) bool {
 	case a.Symptom == hangSymptom, a.hasPlace():
 		return true
 	}
-	held := large.Conditions
-	if slices.Contains(held, "volatile_column") {
-		held = append(slices.Clip(held), "volatile_filter") // the shrinker makes one of the other
-	}
-	if slices.Contains(held, "aggregate") {
-		held = append(slices.Clip(held), "total")
+	held := slices.Clone(large.Conditions)
+	for _, name := range large.Conditions {
+		held = append(held, shrinksTo[name])
 	}
 	return subset(weighing(a.Conditions, shape), held)
 }
@@ -47,7 +47,7 @@ func (s *Search) recognise() *Bug {
 	s.had = s.pipeline.bugs()
 	large := s.causeNow(s.fault.Case, s.fault.Judgement)
 	fitting := s.fitting(large)
-	tried := map[string]bool{}
+	tried, needed := map[string]bool{}, map[string]bool{}
 	showsWith := func(on []string) bool {
 		key := strings.Join(on, " ")
 		if _, seen := tried[key]; !seen {
@@ -69,7 +69,7 @@ func (s *Search) recognise() *Bug {
 			if cause.mirrors(large) && s.blamedOn(s.fault.Case, cause.Blame) {
 				return bug
 			}
-		case cause.Symptom == hangSymptom && s.needsSeveral(cause.Blame):
+		case cause.Symptom == hangSymptom && s.needsSeveral(cause.Blame, needed):
 			return bug
 		case cause.samePlace(large) && showsWith(cause.Blame):
 			return bug
@@ -82,16 +82,22 @@ func (s *Search) recognise() *Bug {
 	return s.recogniseByStep(large, fitting)
 }
 
-// needsSeveral reports whether the case passes without each of two of the switches. That makes two hangs
-// one bug, and a run that passes is quick, where each that shows a hang waits out a timeout.
-func (s *Search) needsSeveral(switches []string) bool {
-	needed := 0
-	for _, name := range switches {
-		if needed < 2 && !s.shows(judge.Question{Case: s.fault.Case, Off: []string{name}, Effort: judge.Quick}) {
-			needed++
+// needsSeveral reports whether the case passes without each of two of the switches. That makes two hangs one bug, and a
+// run that passes is quick, where each that shows a hang waits out a timeout. needed keeps the answers for the next bug.
+func (s *Search) needsSeveral(switches []string, needed map[string]bool) bool {
+	missing := 2
+	for i, name := range switches {
+		if missing == 0 || len(switches)-i < missing {
+			break
+		}
+		if _, asked := needed[name]; !asked {
+			needed[name] = !s.shows(judge.Question{Case: s.fault.Case, Off: []string{name}, Effort: judge.Quick})
+		}
+		if needed[name] {
+			missing--
 		}
 	}
-	return needed == 2
+	return missing == 0
 }
 
 // fitting lists the bugs that a fault could show. The one that needs the most is the likeliest, and comes first.

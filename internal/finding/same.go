@@ -31,8 +31,11 @@ func (a *Cause) Same(b *Cause) bool {
 
 func (a *Cause) proved() bool { return a.Basis == step.Proved }
 
-// suspectsUnblamed reports whether the suspect is a step that no blamed switch turns on.
-func (a *Cause) suspectsUnblamed() bool { return a.Step != "" && !slices.Contains(a.Blame, a.Step) }
+// sameUnblamedSuspect reports whether both suspect a step that no blamed switch turns on, and share a way to that step.
+func (a *Cause) sameUnblamedSuspect(b *Cause) bool {
+	blamed := slices.Contains(a.Blame, a.Step) || slices.Contains(b.Blame, b.Step)
+	return a.Step != "" && a.Step == b.Step && !blamed && shared(a.Blame, b.Blame) > 0
+}
 
 // provedApart reports whether two faults are proved to lie in different steps.
 func (a *Cause) provedApart(b *Cause) bool { return a.proved() && b.proved() && a.Step != b.Step }
@@ -141,14 +144,14 @@ func (a *Cause) sameByNeeds(b *Cause) bool {
 		return true
 	case a.Symptom != b.Symptom:
 		return false
-	case oneSuspect && a.suspectsUnblamed() && shared(a.Blame, b.Blame) > 0 && x.nested(y) && x.least(y) > 0 && x.agree(y):
-		return true // the blame only holds the ways to that step
 	case a.Symptom == wrongOrder && x.equal(y) && x.least(y) > 0 && nested(a.Blame, b.Blame):
 		return true // few faults keep every row and lose the order
 	case x.has("unique_nulls", "volatile_column") && nested(a.Blame, b.Blame):
 		return true // these mislead the planner, whichever operators are near
 	case x.has("correlated") && !slices.Equal(a.Blame, b.Blame):
 		return false // every fault of the step that removes it has that
+	case a.sameUnblamedSuspect(b) && x.nested(y) && x.least(y) > 0 && x.agree(y):
+		return true
 	case len(x.telling) > 0:
 		return x.nested(y) && x.agree(y)
 	}

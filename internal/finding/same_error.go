@@ -57,7 +57,8 @@ func (a *Cause) sameTrigger(b *Cause) bool {
 	x, y := among(a.Conditions, triggers), among(b.Conditions, triggers)
 	oneTrigger := shared(x, y) > 0 && slices.Equal(weighing(x, rare), weighing(y, rare))
 	oneHazard := slices.Equal(weighing(a.Conditions, hazard), weighing(b.Conditions, hazard))
-	return a.Step == b.Step && slices.Equal(a.Frames, b.Frames) && oneHazard && (oneTrigger || needsOf(a).form == changeForm)
+	oneStep := a.Step != "" && a.Step == b.Step
+	return oneStep && slices.Equal(a.Frames, b.Frames) && oneHazard && (oneTrigger || needsOf(a).form == changeForm)
 }
 
 // sameMessage compares the messages, and the innermost frames if both are known.

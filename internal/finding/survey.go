@@ -47,6 +47,9 @@ func holdsNull(v plan.Value) bool { return v.IsNull() || slices.ContainsFunc(v.I
 
 func (s survey) table(t *plan.Table) {
 	s.note("empty_table", len(t.Rows) == 0)
+	const few, large = 32, 2048
+	rows := len(t.Rows) * max(1, t.Repeat)
+	s.note("many_rows", few < rows && rows <= large)
 	s.note("not_null", slices.ContainsFunc(t.Columns, func(c plan.TableColumn) bool { return c.NotNull }))
 	for _, c := range t.Columns {
 		s.typ(c.Type)
