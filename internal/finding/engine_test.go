@@ -182,3 +182,21 @@ func TestARepeatedHangIsKnownWithoutWaitingItOutAgain(t *testing.T) {
 		t.Errorf("got %+v after %d timeouts", out, timeouts)
 	}
 }
+
+func TestARepeatedDeathIsKnownWithoutShrinking(t *testing.T) {
+	var deaths int
+	p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {
+		if has(req, "OFFSET") && !req.Unoptimized {
+			deaths++
+			return engine.Errorf(engine.Crashed, "the worker died (signal: segmentation fault)")
+		}
+		return nil
+	})
+	known := &finding.Bug{Cause: process(t.Context(), t, p, onTable(skipOne)).Finding.Cause}
+	p.Bugs = func() []*finding.Bug { return []*finding.Bug{known} }
+	deaths = 0
+	// The verdict takes two.
+	if out := process(t.Context(), t, p, onTable(func(n plan.Node) plan.Node { return skipOne(distinct(n)) })); out.Repeat != known || deaths > 3 {
+		t.Errorf("got %+v after %d deaths", out, deaths)
+	}
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/planfuzz/planfuzz/internal/finding/step"
 	"github.com/planfuzz/planfuzz/internal/judge"
+	"github.com/planfuzz/planfuzz/internal/worker/errtext"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -58,6 +59,13 @@ func (s *Search) recognise() *Bug {
 			tried[key] = s.shows(q)
 		}
 		return tried[key]
+	}
+	// A database that kills the worker under any query fails all its cases, and each step of a shrink would cost a restart.
+	if errtext.IsDeath(s.fault.Judgement.Error) {
+		blameless := func(bug *Bug) bool { return len(bug.Cause.Blame) == 0 && len(weighing(bug.Cause.Conditions, rare)) > 0 }
+		if i := slices.IndexFunc(fitting, blameless); i >= 0 && showsWith(nil) {
+			return fitting[i]
+		}
 	}
 	for _, bug := range fitting {
 		cause := &bug.Cause

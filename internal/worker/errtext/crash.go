@@ -22,6 +22,9 @@ var (
 	causedBy    = regexp.MustCompile(`\ncaused by\n|\nCaused by: `)
 )
 
+// IsDeath reports whether a message says that the worker ended.
+func IsDeath(message string) bool { return death.MatchString(message) }
+
 // Cause returns the innermost line of a message that says what went wrong, for people to read.
 func Cause(message string) string {
 	line := innermost(message)
