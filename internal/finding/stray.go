@@ -88,12 +88,19 @@ func (s *Search) faultOfReference(small *plan.Case) (Fault, bool) {
 		if s.abort(err); err != nil {
 			break
 		}
-		// The engine must give the very rows that were taken for the right ones.
-		if got.Verdict == judge.ReferenceDisagreement && rows.Exact().Difference(got.Actual, sought.Expected) == (rows.Difference{}) {
+		if got.Verdict == judge.ReferenceDisagreement && reverses(got, sought) {
 			return Fault{Case: c, Judgement: got, Base: s.fault.Base}, true
 		}
 	}
 	return Fault{}, false
+}
+
+// reverses reports whether a disagreement has for its wrong rows those that a fault took for the right ones.
+// A plainer call has other values, so it is enough that the two differing counts of rows change places.
+func reverses(disagreement, fault judge.Judgement) bool {
+	right, wrong := len(disagreement.Expected), len(disagreement.Actual)
+	countsSwap := right != wrong && right == len(fault.Actual) && wrong == len(fault.Expected)
+	return countsSwap || rows.Exact().Difference(disagreement.Actual, fault.Expected) == rows.Difference{}
 }
 
 func isNative(c *plan.Case) bool { return slices.Contains(plan.Features(c), "native") }

@@ -63,6 +63,18 @@ func TestShrinkFindsOutAWrongReference(t *testing.T) {
 	}
 }
 
+// Without its array_agg the query has other values, and the unoptimized run still splits the one group.
+func TestShrinkFindsOutAWrongReferenceByItsCountOfRows(t *testing.T) {
+	r := newReplayer(t, target.Spec{Name: "datafusion", Python: enginetest.Python(t, "datafusion")})
+	result := judgeFile(t, r, "testdata/wrong_reference_datafusion.sql")
+	if _, err := r.Shrink(t.Context(), result, time.Hour); err != nil {
+		t.Fatal(err)
+	}
+	if result.Verdict != oracle.ReferenceDisagreement || len(result.Blame) > 0 || len(result.Expected) != 1 {
+		t.Errorf("got %s, with the blame %v and the right rows %v", result.Verdict, result.Blame, result.Expected)
+	}
+}
+
 func TestShrinkKeepsWhatHasNoPlan(t *testing.T) {
 	path := save(t, "long.sql", `
 CREATE SEQUENCE unused;
