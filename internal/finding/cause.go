@@ -121,7 +121,10 @@ func overlap(a, b []string) float64 {
 	return float64(shared(a, b)) / float64(max(all, 1))
 }
 
-func shared(a, b []string) int { return len(a) - len(judge.Without(a, b)) }
+// among returns the names that are on the list.
+func among(names, list []string) []string { return judge.Without(names, judge.Without(names, list)) }
+
+func shared(a, b []string) int { return len(among(a, b)) }
 
 func subset(part, whole []string) bool { return len(judge.Without(part, whole)) == 0 }
 

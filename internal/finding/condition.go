@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -184,6 +183,3 @@ func inWords(names []string) (words []string) {
 	}
 	return words
 }
-
-// among returns the names that are on the list.
-func among(names, list []string) []string { return judge.Without(names, judge.Without(names, list)) }

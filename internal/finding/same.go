@@ -106,7 +106,7 @@ func (a *Cause) sameInStep(b *Cause) bool {
 		return true
 	case !x.relational() && !y.relational():
 		return x.equal(y) && slices.Equal(x.plain, y.plain) // the expression is all that there is
-	case !x.agree(y), len(x.telling) == 0 && a.Symptom.opposes(b.Symptom) && (x.relational() || y.relational()):
+	case !x.agree(y), len(x.telling) == 0 && a.Symptom.opposes(b.Symptom):
 		return false
 	}
 	evidence := x.least(y) + len(x.telling)

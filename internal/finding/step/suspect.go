@@ -114,13 +114,11 @@ func (s *search) unusual(ctx context.Context, candidates []int) []int {
 func ordinary() *plan.Case {
 	table := &plan.Table{Name: "t", Columns: []plan.TableColumn{{Name: "a", Type: plan.Integer}}, Rows: []plan.Row{{plan.Int(0)}}}
 	var ids plan.IDs
-	column := func() []plan.Column { return []plan.Column{ids.Column("a", plan.Integer)} }
-	scan := func() *plan.Scan { return &plan.Scan{Table: table, Cols: column(), Sources: []string{"a"}} }
-	read := scan()
+	read := ids.Scan(table)
 	part := &plan.Filter{Input: read, Cond: plan.Call(plan.OpLe, plan.Ref(read.Cols[0]), plan.Lit(plan.Int(1), plan.Integer))}
-	both := &plan.SetOp{Kind: plan.Union, All: true, Left: scan(), Right: part, Cols: column()}
+	both := &plan.SetOp{Kind: plan.Union, All: true, Left: ids.Scan(table), Right: part, Cols: ids.Columns(read.Cols)}
 	groups := &plan.Aggregate{
-		Input: both, Keys: []plan.Item{{Col: column()[0], Expr: plan.Ref(both.Cols[0])}},
+		Input: both, Keys: []plan.Item{{Col: ids.Column("a", plan.Integer), Expr: plan.Ref(both.Cols[0])}},
 		Aggs: []plan.Agg{{Col: ids.Column("n", plan.BigInt), Func: plan.Count}},
 	}
 	return &plan.Case{Tables: []*plan.Table{table}, Query: groups}
