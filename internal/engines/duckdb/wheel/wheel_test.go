@@ -1,10 +1,12 @@
 package wheel_test
 
 import (
+	"context"
 	"errors"
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/engines/duckdb/ducktest"
@@ -45,6 +47,21 @@ func TestAWorkerOutlivesItsSegfaults(t *testing.T) {
 		}
 	}
 	ducktest.TestLimits(t, e) // the new process is weighed too
+}
+
+func TestAForkTakesOverFromAQueryThatHeedsNoInterrupt(t *testing.T) {
+	e, info := enginetest.Open(t, wheel.Package())
+	if !info.Renews {
+		t.Skip("this worker does not fork")
+	}
+	table := []string{"CREATE TABLE t AS SELECT repeat('a', 1000000) AS a, repeat('b', 1000000) AS b"}
+	for range 2 {
+		enginetest.Want(t, e, engine.Request{Setup: table, SQL: "SELECT count(*) FROM t"}, "[[1]]")
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		// DuckDB looks for an interrupt between chunks, and this call takes 10^12 steps.
+		enginetest.WantFailure(ctx, t, e, engine.Request{Setup: table, SQL: "SELECT levenshtein(a, b) FROM t"}, engine.Timeout, "nor heed an interrupt")
+		cancel()
+	}
 }
 
 func TestARenewedWorkerHasRunNothing(t *testing.T) {

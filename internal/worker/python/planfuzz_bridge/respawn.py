@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from .protocol import Failure
 
-IDLE, ANSWERING, RETIRED = range(3)
+IDLE, ANSWERING, RETIRED, STUCK = range(4)
 
 
 class Parent:
@@ -20,6 +20,7 @@ class Parent:
 
     def __init__(self) -> None:
         self._child = mmap.mmap(-1, 1)  # the child's state, in memory that both share
+        self._forked = False
 
     def respawn(self) -> dict[str, Any] | None:
         """Returns in each child, with the reply that the one before still owes. If none is owed, the parent ends."""
@@ -29,12 +30,15 @@ class Parent:
             code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
             if self._child[0] == RETIRED:
                 owed = {"answers": [[]]}
+            elif self._child[0] == STUCK:
+                owed = {"error": Failure("timeout", "the engine did not answer in time, nor heed an interrupt").wire()}
             elif self._child[0] == ANSWERING and -code in crashes:
                 status = str(signal.strsignal(-code)).lower()
                 owed = {"error": Failure("crashed", f"the worker died (signal: {status})").wire()}
             else:
                 end(code)
             self._child[0] = IDLE
+        self._forked = True
         return owed and {**owed, "dirty": True, "pid": os.getpid()}
 
     @contextmanager
@@ -50,6 +54,12 @@ class Parent:
         """Ends this child, and leaves the reply to the next."""
         self._child[0] = RETIRED
         os._exit(0)
+
+    def abandon(self) -> None:
+        """Ends a child that an interrupt has not stopped, if another can tell of the timeout."""
+        if self._forked and self._child[0] == ANSWERING:
+            self._child[0] = STUCK
+            os._exit(0)
 
 
 def fork() -> int:

@@ -12,24 +12,33 @@ from .protocol import Channel, Failure, Request, Result
 from .respawn import Parent
 from .target import Target
 
+POLL_SECONDS = 0.05
+# How long an engine has to heed an interrupt, where a new process comes cheap.
+GRACE_SECONDS = 0.1
+
 
 class Alarm:
     """Interrupts the engine past a deadline. It polls, so that setting it costs nothing."""
 
-    def __init__(self, target: Target) -> None:
-        self._target = target
+    def __init__(self, target: Target, parent: Parent) -> None:
+        self._target, self._parent = target, parent
         self._lock = threading.Lock()
+        self._interrupted: float | None = None  # when this request first was
         threading.Thread(target=self._watch, daemon=True).start()
 
     def set(self, seconds: float) -> None:
         with self._lock:  # an interrupt under way must not hit the next request
             self._target.deadline = time.monotonic() + seconds if seconds else math.inf
+            self._interrupted = None
 
     def _watch(self) -> None:
         while True:
-            time.sleep(0.05)
+            time.sleep(POLL_SECONDS)
             with self._lock, contextlib.suppress(Exception):  # planfuzz kills what cannot be stopped
+                if self._interrupted is not None and time.monotonic() > self._interrupted + GRACE_SECONDS:
+                    self._parent.abandon()
                 if self._target.late():
+                    self._interrupted = self._interrupted or time.monotonic()
                     self._target.interrupt()
 
 
@@ -46,7 +55,7 @@ def answer(target: Target, request: Request) -> Result:
 
 
 def serve(target: Target, channel: Channel, parent: Parent) -> None:
-    alarm = Alarm(target)
+    alarm = Alarm(target, parent)
     for request in channel.requests():
         if request.renew:
             parent.retire()
