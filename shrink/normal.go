@@ -12,6 +12,7 @@ func (p *proposer) normalForms() {
 		p.plainCondition(n)
 		p.plainHost(n)
 		p.keysInWindow(n)
+		p.windowAsSort(n)
 		p.subqueriesAsJoins(n)
 		p.lateralAsJoin(n)
 		p.storeExpressions(n)
@@ -128,6 +129,20 @@ func (p *proposer) keysInWindow(n plan.Node) {
 				rows := plan.Agg{Col: plan.IDsAfter(p.c.Query).Column("n", plan.BigInt), Func: plan.Count, Partition: []*plan.Expr{key}}
 				p.swap(p.c.Query, &plan.Window{Input: in, Aggs: []plan.Agg{rows}})
 			}
+		}
+	}
+}
+
+// windowAsSort offers the order that a window asks of its input as the query's own.
+func (p *proposer) windowAsSort(n plan.Node) {
+	window, ok := n.(*plan.Window)
+	if !ok {
+		return
+	}
+	for _, call := range window.Aggs {
+		keys := each(call.Partition, func(key *plan.Expr) plan.SortKey { return plan.SortKey{Expr: key} })
+		if keys = append(keys, call.Order...); len(keys) > 0 {
+			p.swap(p.c.Query, &plan.Sort{Input: window.Input, Order: keys})
 		}
 	}
 }

@@ -129,3 +129,22 @@ func TestTheCallsOfAnAggregateMoveToOneProjection(t *testing.T) {
 		t.Errorf("got %s", script(t, small))
 	}
 }
+
+func TestAWindowThatOnlySortsShrinksToASort(t *testing.T) {
+	c := bind(t, `SELECT a, row_number() OVER (ORDER BY d) FROM u`)
+	small := shrink.Minimize(t.Context(), c, func(c *plan.Case) bool { return strings.Contains(script(t, c), "ORDER BY") })
+	if got := script(t, small); strings.Contains(got, "OVER") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAPartThatOnlyMakesAKeyShrinksToATableWithThatKey(t *testing.T) {
+	c := bind(t, `SELECT a FROM u GROUP BY a LIMIT 2`)
+	small := shrink.Minimize(t.Context(), c, func(c *plan.Case) bool {
+		limit, ok := c.Query.(*plan.Limit)
+		return ok && hasRows(c) && scans(c) == 1 && len(plan.Derive(limit.Input).Keys) > 0
+	})
+	if got := script(t, small); !strings.Contains(got, "UNIQUE") || strings.Contains(got, "GROUP BY") {
+		t.Errorf("got %s", got)
+	}
+}

@@ -133,10 +133,12 @@ func (s *size) node(n plan.Node) {
 		s.add(clauses, 2*slices.Index(setKinds, n.Kind)+count(!n.All))
 	case *plan.Sort:
 		s.order(n.Order)
+		s.computedOrder(n.Order)
 	case *plan.Limit:
 		s.add(clauses, 1+count(n.Offset > 0, n.Count == plan.NoLimit))
 		s.of[magnitude] += weigh(plan.Int(n.Count)) + weigh(plan.Int(n.Offset))
 		s.order(n.Order)
+		s.computedOrder(n.Order)
 	case *plan.With:
 		s.add(clauses, count(n.Mode != plan.PlainCTE))
 	case *plan.Recursive:
@@ -149,6 +151,11 @@ func (s *size) order(keys []plan.SortKey) {
 	for _, k := range keys {
 		s.add(oddities, count(k.Desc, k.NullsFirst))
 	}
+}
+
+// computedOrder puts a sort by a computed key after a window with that key.
+func (s *size) computedOrder(keys []plan.SortKey) {
+	s.add(clauses, 2*count(slices.ContainsFunc(keys, func(k plan.SortKey) bool { return len(k.Expr.Args()) > 0 })))
 }
 
 func (s *size) calls(calls []plan.Agg) {

@@ -54,7 +54,29 @@ func (p *proposer) storeResult(n plan.Node, putIn func(*plan.Scan) edit) {
 	}
 	e := putIn(scan)
 	c := p.c.WithQuery(e.apply(p.c.Query))
-	p.offer(c.WithTables(scannedTables(append(slices.Clip(c.Tables), t), c.Query)...))
+	tables := scannedTables(append(slices.Clip(c.Tables), t), c.Query)
+	p.offer(c.WithTables(tables...))
+	if at, known := slices.Index(tables, t), withFacts(scan, plan.Derive(n)); at >= 0 && known != nil {
+		p.offer(c.WithTables(with(tables, at, known)...))
+	}
+}
+
+// withFacts returns the scan's table with constraints for what is known of the part that it stands for, or nil if nothing is.
+// That part may be there only to tell the optimizer that a column has no NULL, or no value twice.
+func withFacts(scan *plan.Scan, facts plan.Props) *plan.Table {
+	t := *scan.Table
+	t.Columns = slices.Clone(t.Columns)
+	for i, c := range scan.Cols {
+		t.Columns[i].NotNull = facts.NotNull.Has(c.ID)
+	}
+	for _, key := range facts.Keys {
+		at := indexes(scan.Cols, func(c plan.Column) bool { return key.Cols.Has(c.ID) })
+		t.Keys = append(t.Keys, plan.Key{Columns: pick(scan.Sources, at), Source: plan.UniqueKey})
+	}
+	if len(t.Keys) == 0 && facts.NotNull.Empty() {
+		return nil
+	}
+	return &t
 }
 
 // storeExpressions offers a new column of a table in the place of each expression. Many are there only as

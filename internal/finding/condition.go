@@ -70,6 +70,7 @@ var conditions = map[string]condition{
 	"many_rows":      {"a table of over 32 rows", decisive},
 	"total":          {"an aggregate without GROUP BY", decisive},
 	"limit":          {"a LIMIT", decisive},
+	"top_n":          {"an ORDER BY for the LIMIT or the OFFSET", decisive},
 	"missing_column": {"a file that lacks a column of its table", decisive},
 	"set_operation":  {"a set operation that compares rows", decisive},
 	"union_distinct": {"", decisive}, // an engine plans it as DISTINCT; the set operation has the words

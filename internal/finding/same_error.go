@@ -19,6 +19,8 @@ func (a *Cause) sameError(b *Cause) bool {
 		return false
 	case oneTelling && len(x.without("correlated").telling) > 1 && !a.hasPlace() && !b.hasPlace():
 		return true // such a message only says which check came first
+	case a.sameButForCalls(b), a.sameInAnySubquery(b):
+		return true
 	case otherSteps && !nested(a.Blame, b.Blame):
 		return false // two steps can each break a plan so that one operator trips over it
 	case a.sameRecipe(b) && a.sameFile(b) && len(a.Blame) > 0 && !otherSteps:
@@ -32,7 +34,7 @@ func (a *Cause) sameError(b *Cause) bool {
 	case a.sameStack(b):
 		return true
 	case a.samePlace(b):
-		return nested(a.Blame, b.Blame)
+		return nested(a.Blame, b.Blame) || shared(x.flags(), y.flags()) > 0
 	case otherSteps, !slices.Equal(x.flags(), y.flags()):
 		return false
 	case a.sameTrigger(b):
@@ -57,8 +59,25 @@ func (a *Cause) sameTrigger(b *Cause) bool {
 	x, y := among(a.Conditions, triggers), among(b.Conditions, triggers)
 	oneTrigger := shared(x, y) > 0 && slices.Equal(weighing(x, rare), weighing(y, rare))
 	oneHazard := slices.Equal(weighing(a.Conditions, hazard), weighing(b.Conditions, hazard))
-	oneStep := a.Step != "" && a.Step == b.Step
+	// A rule that names itself in an error over a rare trigger is the step, whichever other one leads the trigger there.
+	oneStep := a.Step != "" && a.Step == b.Step || len(a.Frames) > 0 && len(weighing(x, rare)) > 0
 	return oneStep && slices.Equal(a.Frames, b.Frames) && oneHazard && (oneTrigger || needsOf(a).form == changeForm)
+}
+
+// sameButForCalls reports whether one construct, under the same switches, leads several functions to one message.
+// Each has its own copy of the check, and what they are given is at fault.
+func (a *Cause) sameButForCalls(b *Cause) bool {
+	x, y := needsOf(a), needsOf(b)
+	oneConstruct := len(x.telling) > 0 && slices.Equal(x.telling, y.telling) && x.anyCall().equal(y.anyCall())
+	return a.Message == b.Message && oneConstruct && !x.equal(y) && slices.Equal(a.Blame, b.Blame) && !a.provedApart(b)
+}
+
+// sameInAnySubquery reports whether the steps that remove two kinds of correlated subquery fail alike.
+// An engine has a step for each kind, and these share the work on what is inside.
+func (a *Cause) sameInAnySubquery(b *Cause) bool {
+	x, y := needsOf(a).joining(subqueryKinds), needsOf(b).joining(subqueryKinds)
+	removal := a.inStep() && b.inStep() && len(a.Blame)+len(b.Blame) == 0 && x.has("correlated") && y.has("correlated")
+	return removal && a.Message == b.Message && nested(x.all(), y.all())
 }
 
 // sameMessage compares the messages, and the innermost frames if both are known.

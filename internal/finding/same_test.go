@@ -133,6 +133,16 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		{"one message for two calls alone", failing(blameless("call:ln"), "no"), failing(blameless("call:upper"), "no"), false},
 		{"wrong rows for two types", wrong("engine_type type:TIME"), wrong("engine_type type:BLOB"), false},
 		{"two crashes of one step, in two places", failing(wrong("large join"), "x", "a.cpp:1"), failing(wrong("large join"), "y", "b.cpp:2"), false},
+		{"a LIMIT with an order, and one without", wrong("limit offset top_n"), wrong("limit offset"), false},
+		{"one check in two functions", failing(wrong("aggregate call:first ordered_aggregate"), "x", "a.rs:1"),
+			failing(wrong("aggregate call:last ordered_aggregate"), "x", "b.rs:2"), true},
+		{"one check in two functions, and nothing rare", failing(wrong("aggregate call:first"), "x", "a.rs:1"), failing(wrong("aggregate call:last"), "x", "b.rs:2"), false},
+		{"one error in two kinds of subquery", needing(failing(wrong("correlated exists limit"), "x", "r")),
+			needing(failing(inStepOf("s", wrongValues, "correlated limit scalar_subquery"), "x", "s")), true},
+		{"two errors in two kinds of subquery", needing(failing(wrong("correlated exists limit"), "x", "r")),
+			needing(failing(inStepOf("s", wrongValues, "correlated scalar_subquery window"), "x", "s")), false},
+		{"one place and one flag", needing(failing(wrong("flag:f join"), "x", "a.rs:1"), "p", "r"), needing(failing(wrong("flag:f limit"), "x", "a.rs:1"), "q", "r"), true},
+		{"one place, and unrelated switches", needing(failing(wrong("join"), "x", "a.rs:1"), "p", "r"), needing(failing(wrong("limit"), "x", "a.rs:1"), "q", "r"), false},
 		{"two messages", failing(wrong("join"), "no field", "r"), failing(wrong("join"), "no table", "r"), false},
 	} {
 		if test.a.Same(&test.b) != test.same || test.b.Same(&test.a) != test.same {

@@ -141,7 +141,10 @@ func (s survey) operator(n plan.Node) {
 		}
 	case *plan.DistinctOn:
 		s.keys(n.On)
-	case *plan.Sort, *plan.Limit:
+	case *plan.Limit:
+		s.note("top_n", len(n.Order) > 0)
+		s.keys(plan.Exprs(n))
+	case *plan.Sort:
 		s.keys(plan.Exprs(n))
 	}
 }
