@@ -94,6 +94,7 @@ func (r *run) triage(s *finding.Session, c *plan.Case, index uint64, res *result
 	had := &snapshot{ledger: r.ledger, verdict: res.Verdict, index: index, of: map[*finding.Bug]*bug{}}
 	p.Bugs = had.list
 	p.LookCloser = func(b *finding.Bug) bool { return r.looksCloser(s, had.of[b], c, index, res.Judgement) }
+	p.Met = func(b *finding.Bug) bool { return slices.Contains(res.met, had.of[b].hits) }
 	p.Strayed = func(out finding.Outcome) error { return r.file(s, had, out, res) }
 
 	base := s.NewFile()
@@ -161,8 +162,12 @@ func costlyToShrink(c *plan.Case, j judge.Judgement) bool {
 
 // save writes and reports a confirmed finding.
 func (r *run) save(s *finding.Session, found *finding.Finding, res *result) (err error) {
+	j := s.With(found.Faults)
+	if found.Judgement.Verdict == judge.Hang {
+		j = j.Impatient() // an engine may run the query to explain it
+	}
 	var plans runfolder.Plans
-	plans.Unoptimized, plans.Optimized, err = s.With(found.Faults).Target.Plans(r.saving, found.Case)
+	plans.Unoptimized, plans.Optimized, err = j.Target.Plans(r.saving, found.Case)
 	if err != nil {
 		return err
 	}

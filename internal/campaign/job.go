@@ -23,15 +23,20 @@ func (r *run) work(ctx context.Context, s *finding.Session) error {
 		return err
 	}
 	for span := r.ledger.take(); span != nil; span = r.ledger.take() {
+		var met []*int // the cases of a span share their tables, but for the variants that end it
 		for span.From < span.To {
 			for _, d := range r.drafts(g, *span) {
 				if ctx.Err() != nil || !r.deadline.IsZero() && time.Now().After(r.deadline) {
 					return nil
 				}
+				if !d.Varied() {
+					d.met = met
+				}
 				res, err := r.one(ctx, s, d)
 				if err != nil {
 					return err
 				}
+				met = append(met, res.hits...)
 				r.ledger.record(span, res)
 			}
 		}

@@ -81,6 +81,8 @@ type result struct {
 	watched string
 	// hits are the counters of the bugs that the case showed.
 	hits []*int
+	// met are those of the bugs that earlier cases showed on the same tables.
+	met []*int
 }
 
 func (r *result) hit(counter *int) {

@@ -177,6 +177,7 @@ func TestARepeatedHangIsKnownWithoutWaitingItOutAgain(t *testing.T) {
 	}
 	other, known := hang("cte_inlining", "top_n"), hang("join_order", "top_n")
 	p.Bugs = func() []*finding.Bug { return []*finding.Bug{other, known} }
+	p.LookCloser = func(*finding.Bug) bool { return true } // the shrunk case would have the same switches
 	// The verdict takes two timeouts, and the switch that the first bug has in vain takes one.
 	if out := process(t.Context(), t, p, onTable(skipOne)); out.Repeat != known || timeouts > 3 {
 		t.Errorf("got %+v after %d timeouts", out, timeouts)

@@ -23,6 +23,8 @@ type Pipeline struct {
 	// LookCloser says whether to shrink a fault that looks like a repeat of the bug, since
 	// a new one may hide among the repeats. Without it, a look is enough.
 	LookCloser func(*Bug) bool
+	// Met, if set, says whether another query has shown the bug on the fault's very tables.
+	Met func(*Bug) bool
 	// Strayed, if set, is given each other bug that shrinking comes upon: a repeat, or a confirmed
 	// finding that fails. It is called before the fault itself is held against Bugs.
 	Strayed func(Outcome) error
@@ -145,7 +147,7 @@ func (s *Search) identify(small *plan.Case, fallbacks ...*plan.Case) (Outcome, e
 	found.Baseline = instead
 	found.Seconds, found.fallbacks = time.Since(s.start).Seconds(), fallbacks
 	out, err := s.pipeline.Place(s.ctx, found)
-	if out.Repeat != nil && !s.inFull && !s.cutShort && found.Cause.Symptom == errorSymptom {
+	if out.Repeat != nil && !s.inFull && !s.cutShort && (found.Cause.Symptom == errorSymptom || found.Cause.telling()) {
 		out.Form = &found.Cause
 	}
 	return out, err

@@ -74,20 +74,21 @@ func (s *Search) recognise() *Bug {
 		switch {
 		case cause.Planted():
 			return bug
-		case bug.Form:
-			// A fault that needs fewer switches than the form may be unlike the bug.
-			if cause.mirrors(large) && s.blamedOn(s.fault.Case, cause.Blame) {
-				return bug
-			}
 		case cause.storedEvents() != nil:
 			c, events := s.fault.Case, cause.storedEvents()
-			// A telling construct may have a bug of its own on that structure.
+			// A telling construct may have a bug of its own on that structure, though a damaged one cannot show it.
 			plain := subset(weighing(large.Conditions, rare), events)
-			if c.SQL == "" && s.needsEvents(events) && (plain || showsWith(cause.Blame)) {
+			damaged := s.pipeline.Met != nil && s.pipeline.Met(bug)
+			if c.SQL == "" && s.needsEvents(events) && (plain || damaged || showsWith(cause.Blame)) {
 				return bug
 			}
 			if s.fault.Case != c {
 				return s.recognise()
+			}
+		case bug.Form:
+			// A fault that needs fewer switches than the form may be unlike the bug.
+			if (cause.Symptom != errorSymptom || cause.mirrors(large)) && s.blamedOn(s.fault.Case, cause.Blame) {
+				return bug
 			}
 		case cause.Symptom == hangSymptom && s.needsSeveral(cause.Blame, needed):
 			return bug
@@ -156,7 +157,8 @@ func (s *Search) recogniseByStep(large *Cause, fitting []*Bug) *Bug {
 // looksCloser reports whether to shrink the fault in full, although it looks like the bug.
 func (s *Search) looksCloser(bug *Bug) bool {
 	now := causeOf(s.fault.Judgement, s.faults)
-	settled := bug.Cause.Planted() || bug.Cause.sameStack(&now) // the shrunk case would be that bug, whatever it needs
+	// The shrunk case would be that bug, whatever it needs.
+	settled := bug.Cause.Planted() || bug.Cause.sameStack(&now) || now.Symptom == hangSymptom
 	s.inFull = s.pipeline.LookCloser != nil && !settled && s.pipeline.LookCloser(bug)
 	return s.inFull
 }

@@ -59,3 +59,25 @@ func TestAStoredIndexDoesNotHideTheBugOfARareConstructOnIt(t *testing.T) {
 		t.Errorf("got %+v", f)
 	}
 }
+
+func TestATableThatIsSeenToBeDamagedExplainsARareConstructOnIt(t *testing.T) {
+	var faults int
+	p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
+		reached := on(req, "filter_pushdown") && !has(req, "OFFSET") || on(req, "top_n") && has(req, "OFFSET")
+		if built(req, "ATTACH") && built(req, "INDEX") && reached || has(req, "DISTINCT") && has(req, "OFFSET") && !req.Unoptimized {
+			faults++
+			resp.Answers[0] = nil
+		}
+		return nil
+	})
+	known := &finding.Bug{Cause: process(t.Context(), t, p, onStoredIndex(distinct)).Finding.Cause}
+	p.Bugs = func() []*finding.Bug { return []*finding.Bug{known} }
+	p.Met = func(b *finding.Bug) bool { return b == known }
+	faults = 0
+	if out := process(t.Context(), t, p, onStoredIndex(skipOne)); out.Repeat != known || faults > 1 {
+		t.Errorf("got %+v after %d wrong answers", out, faults)
+	}
+	if out := process(t.Context(), t, p, onStoredIndex(func(n plan.Node) plan.Node { return skipOne(distinct(n)) })); out.Finding == nil {
+		t.Errorf("a fault that needs no index is hidden: got %+v", out)
+	}
+}

@@ -31,7 +31,11 @@ func (s *Search) refuted(c *plan.Case) bool {
 	if !slices.Contains([]judge.Verdict{judge.WrongResult, judge.WrongDistribution, judge.Hang}, s.Verdict()) {
 		return false
 	}
-	got, shows := s.seek(judge.Question{Case: c, Effort: s.Effort, Timeout: s.Timeout})
+	q := judge.Question{Case: c, Effort: s.Effort, Timeout: s.Timeout}
+	if s.Verdict() == judge.WrongDistribution {
+		q.Effort = judge.Thorough // fewer runs often fail to convict, which would send the search back for nothing
+	}
+	got, shows := s.seek(q)
 	// An illegal answer was seen, so a legal one only says that the fault comes and goes.
 	return !shows && (got.Verdict != judge.OK || s.Verdict() != judge.WrongResult) && got.Verdict != judge.WrongResult
 }

@@ -86,6 +86,17 @@ func (j *Judge) Spelling(form string) *Judge {
 	return &Judge{Target: &engineTarget{host: &h, opt: e.opt}, Second: j.Second}
 }
 
+// Impatient returns a judge whose queries get only the time that a hang is sought with.
+func (j *Judge) Impatient() *Judge {
+	e, waits := j.Target.(*engineTarget)
+	if !waits {
+		return j
+	}
+	h := *e.host
+	h.timeout /= hangHaste
+	return &Judge{Target: &engineTarget{host: &h, opt: e.opt}, Second: j.Second}
+}
+
 // seat makes the trial's subject: its case, with its switches off.
 func (e *engineTarget) seat(t *Trial) error {
 	subject, err := e.runner(t, t.Case)
