@@ -99,28 +99,6 @@ func causeOf(j judge.Judgement, faults []string) Cause {
 // Planted reports whether the cause is a fault that was planted.
 func (a *Cause) Planted() bool { return len(a.Faults) > 0 }
 
-// likeness scores how alike two causes are. It is 0 if they share nothing.
-func (a *Cause) likeness(b *Cause) float64 {
-	score := overlap(weighing(a.Conditions, rare), weighing(b.Conditions, rare))*3 +
-		overlap(a.Conditions, b.Conditions) + overlap(a.Blame, b.Blame) + overlap(a.Frames, b.Frames)*2
-	if a.Step != "" && a.Step == b.Step {
-		score += 2
-	}
-	if a.Message != "" && a.Message == b.Message {
-		score += 3
-	}
-	if a.Symptom.family() != b.Symptom.family() {
-		score /= 2
-	}
-	return score
-}
-
-// overlap is the share of all names that both sets have.
-func overlap(a, b []string) float64 {
-	all := len(sorted(slices.Concat(a, b)))
-	return float64(shared(a, b)) / float64(max(all, 1))
-}
-
 // among returns the names that are on the list.
 func among(names, list []string) []string { return judge.Without(names, judge.Without(names, list)) }
 
