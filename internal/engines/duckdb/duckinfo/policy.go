@@ -27,6 +27,8 @@ type Policy struct {
 	Measure string `json:"measure"`
 	// Plain matches the start of statements whose whole effect is on the default catalog or on files.
 	Plain string `json:"plain"`
+	// Undoable lists the other statements of a setup that leave a database fit to be recycled.
+	Undoable []Undoable `json:"undoable"`
 	// Forbidden matches the settings that write files past the sandbox, or would freeze the switches.
 	Forbidden string `json:"forbidden"`
 	// Awkward matches the types that some driver alters, or cannot read. A column of one is fetched as text.
@@ -36,6 +38,30 @@ type Policy struct {
 	// Crashes and Refusals are types of errors. Every other type is a failure on the data.
 	Crashes  []string `json:"crashes"`
 	Refusals []string `json:"refusals"`
+}
+
+// Undoable is a kind of statement that one other undoes. Those run last first, ahead of [Policy.Recycle].
+type Undoable struct {
+	// Match has one group, which {name} stands for in Undo.
+	Match *regexp.Regexp `json:"match"`
+	Undo  string         `json:"undo"`
+}
+
+// undoable is what it takes to build a table in a file of its own.
+var undoable = []Undoable{
+	{regexp.MustCompile(`^PRAGMA disable_(checkpoint_on_shutdown)$`), "PRAGMA enable_{name}"},
+	{regexp.MustCompile(`^(?:ATTACH '[\w/]+\.db' AS|DETACH) (\w+)$`), "DETACH DATABASE IF EXISTS {name}"},
+	{regexp.MustCompile(`^USE (\w+)$`), "USE memory"},
+}
+
+// Undo returns the statement that undoes this one, or nothing if it is not [Undoable].
+func Undo(statement string) string {
+	for _, kind := range undoable {
+		if m := kind.Match.FindStringSubmatch(statement); m != nil {
+			return strings.ReplaceAll(kind.Undo, "{name}", m[1])
+		}
+	}
+	return ""
 }
 
 // MemoryLimit bounds a session's memory, and its spill as well.
@@ -67,7 +93,7 @@ func SessionPolicy() Policy {
 		},
 		Measure: fmt.Sprintf("SELECT count(*), coalesce(sum(strlen(CAST(COLUMNS(*) AS VARCHAR))), 0)::BIGINT "+
 			"FROM (FROM (\n{query}\n) LIMIT %d)", engine.MaxRows+1),
-		Plain: plain.String(), Forbidden: forbidden.String(),
+		Plain: plain.String(), Undoable: undoable, Forbidden: forbidden.String(),
 		Awkward: awkward.String(), ErrorType: errorType.String(),
 		// "Invalid" is a C++ exception that is none of DuckDB's own.
 		Crashes: []string{"INTERNAL", "FATAL", "NullPointer", "Invalid", "Data Corruption"},

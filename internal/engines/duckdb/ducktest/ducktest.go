@@ -50,6 +50,22 @@ func Test(t *testing.T, e engine.Engine) {
 			t.Errorf("a second query took %d statements", n)
 		}
 	})
+	t.Run("an attached file leaves nothing behind", func(t *testing.T) {
+		attached := engine.Request{Fresh: true, SQL: "SELECT a FROM t", Setup: []string{
+			"PRAGMA disable_checkpoint_on_shutdown", "ATTACH 't.db' AS f", "USE f", "CREATE TABLE t AS SELECT 1 AS a",
+			"USE memory", "DETACH f", "ATTACH 't.db' AS f", "USE f",
+		}}
+		// Only a file that is closed without a checkpoint keeps its log.
+		closed := engine.Request{
+			Setup: []string{"ATTACH 'u.db' AS g", "CREATE TABLE g.u AS SELECT 1 AS a", "DETACH g"},
+			SQL:   "SELECT current_database(), (SELECT count(*) FROM duckdb_databases() WHERE database_name = 'f'), (SELECT count(*) FROM glob('./*.wal'))",
+		}
+		for range 2 {
+			enginetest.Want(t, e, attached, "[[1]]")
+			enginetest.Want(t, e, attached, "[[1]]")
+			enginetest.Want(t, e, closed, "[['memory' 0 0]]")
+		}
+	})
 	t.Run("seed", func(t *testing.T) {
 		var draws []float64
 		for _, seed := range []uint64{1 << 63, 7, 1 << 63} {

@@ -24,7 +24,7 @@ type session struct {
 	used     bool // statements have run since the catalog was new
 	scripted bool // they may have had effects outside the catalog
 	changed  bool // a query may have changed the data
-	// forget undoes what queries have prepared, which outlasts the catalog.
+	// forget undoes what outlasts the catalog, such as a prepared query or an attached file.
 	forget []string
 }
 
@@ -132,7 +132,9 @@ func (s *session) build(ctx context.Context, setup []string) error {
 	plain := true
 	for _, statement := range setup {
 		s.used = true
-		if !duckinfo.Plain(statement) {
+		if undo := duckinfo.Undo(statement); undo != "" {
+			s.forget = slices.Insert(s.forget, 0, undo)
+		} else if !duckinfo.Plain(statement) {
 			s.scripted, plain = true, false
 			if err := duckinfo.Refuse(statement); err != nil {
 				return err

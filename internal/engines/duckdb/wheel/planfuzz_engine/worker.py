@@ -24,6 +24,7 @@ class DuckDB(Target):
         self.con: Any = None
         self.plain = True  # all that has run had its whole effect on the catalog or on files
         self.prepared: set[str] = set()  # by requests, since the database was built
+        self.undo: list[str] = []  # for the setup's statements that are not plain, the last first
         self.unoptimized: bool | None = None
         self.settings = Overlay(self.read, self.write)
         self.connect([])
@@ -52,7 +53,7 @@ class DuckDB(Target):
         paths = [] if self.resolves_paths else local_paths(setup)
         if paths or not self.recycle():
             self.connect(paths)
-        self.plain, self.unoptimized, self.prepared = True, False, set()
+        self.plain, self.unoptimized, self.prepared, self.undo = True, False, set(), []
         self.build(setup)
 
     def extend(self, setup: list[str]) -> None:
@@ -65,7 +66,7 @@ class DuckDB(Target):
 
     def build(self, setup: list[str]) -> None:
         was_plain, self.plain = self.plain, False
-        plain = [self.is_plain(statement) for statement in setup]
+        plain = [self.is_plain(statement) or self.note_undo(statement) for statement in setup]
         for statement, harmless in zip(setup, plain, strict=True):
             self.execute(statement if harmless else self.allowed(statement))
         self.plain = was_plain and all(plain)
@@ -76,6 +77,14 @@ class DuckDB(Target):
 
     def is_plain(self, text: str) -> bool:
         return ";" not in text.rstrip("; \t\r\n") and bool(re.match(self.policy["plain"], text))
+
+    def note_undo(self, statement: str) -> bool:
+        """Reports whether the statement can be undone, and notes how."""
+        for kind in self.policy["undoable"]:
+            if match := re.fullmatch(kind["match"], statement):
+                self.undo.insert(0, kind["undo"].format(name=match[1]))
+                return True
+        return False
 
     def allowed(self, statement: str) -> str:
         if match := re.search(self.policy["forbidden"], statement):
@@ -89,7 +98,7 @@ class DuckDB(Target):
         try:
             self.configure(Request(""))
             forget = [f"DEALLOCATE {name}" for name in self.prepared]
-            self.execute("; ".join([*forget, *self.policy["recycle"]]))
+            self.execute("; ".join([*forget, *self.undo, *self.policy["recycle"]]))
         except duckdb.Error:
             return False
         return True
