@@ -156,9 +156,9 @@ func (s *Search) recogniseByStep(large *Cause, fitting []*Bug) *Bug {
 
 // looksCloser reports whether to shrink the fault in full, although it looks like the bug.
 func (s *Search) looksCloser(bug *Bug) bool {
-	now := causeOf(s.fault.Judgement, s.faults)
+	now := s.causeNow(s.fault.Case, s.fault.Judgement)
 	// The shrunk case would be that bug, whatever it needs.
-	settled := bug.Cause.Planted() || bug.Cause.sameStack(&now) || now.Symptom == hangSymptom
+	settled := bug.Cause.Planted() || bug.Cause.sameStack(now) || now.Symptom == hangSymptom || bug.Cause.sameStored(now)
 	s.inFull = s.pipeline.LookCloser != nil && !settled && s.pipeline.LookCloser(bug)
 	return s.inFull
 }

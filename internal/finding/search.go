@@ -157,6 +157,7 @@ func (s *Search) blunt() bool {
 // plainer form of the bug, which may need no draw and no error at all.
 func (s *Search) sharpen(q judge.Question) (judge.Judgement, bool) {
 	s.fault.Judgement = judge.Judgement{Verdict: judge.WrongResult}
+	q.Hasty = false // a witness now costs less than the way back from a case that has none
 	got, sharper := s.seek(q)
 	if !sharper || !s.showsBlamed(q) {
 		return got, false

@@ -35,6 +35,7 @@ func TestAFaultOfAStoredIndexIsOneBugWhicheverWayLeadsThere(t *testing.T) {
 	scan := func(n plan.Node) plan.Node { return n }
 	known := &finding.Bug{Cause: process(t.Context(), t, p, onStoredIndex(scan)).Finding.Cause}
 	p.Bugs = func() []*finding.Bug { return []*finding.Bug{known} }
+	p.LookCloser = func(*finding.Bug) bool { return true } // the shrunk case would need the same structure
 	faults = 0
 	if out := process(t.Context(), t, p, onStoredIndex(distinct)); out.Repeat != known || faults > 1 {
 		t.Errorf("by another rule, got %+v after %d wrong answers", out, faults)

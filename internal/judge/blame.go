@@ -76,12 +76,13 @@ func (b *blamer) roughly(ctx context.Context, hints [][]string) []string {
 
 // enough reports whether the fault shows with only these switches on.
 func (b *blamer) enough(ctx context.Context, on []string) bool {
+	hasty := b.effort == Quick && b.fault.Verdict == WrongDistribution // sure odds take twice the runs
 	for range b.tries {
 		if b.err != nil {
 			break
 		}
 		var got Judgement
-		got, b.err = b.Seek(ctx, Question{Case: b.c, Off: b.Others(on), Effort: b.effort}, b.fault)
+		got, b.err = b.Seek(ctx, Question{Case: b.c, Off: b.Others(on), Effort: b.effort, Hasty: hasty}, b.fault)
 		if got.Like(b.fault) {
 			b.kept = got.Kept
 			return true

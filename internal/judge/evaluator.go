@@ -60,7 +60,7 @@ func (e evaluator) Judge(ctx context.Context, t *Trial) Judgement {
 	if odds != nil && t.Hasty {
 		odds.proof = suspicion
 	}
-	// The runs double, so that a fault that shows at once costs few.
+	// The batches grow, so that a fault that shows at once costs few.
 	for batch := min(e.runs(t), quickRuns); batch > 0; batch = e.nextBatch(t, len(answers), odds) {
 		more, failure := t.Subject.Repeat(ctx, batch)
 		if failure != nil {
@@ -103,7 +103,7 @@ func (e evaluator) nextBatch(t *Trial, done int, odds *oddsTest) int {
 	if odds == nil || odds.evidence() < doubt || done >= t.Subject.host.afford(most) {
 		return 0
 	}
-	return done
+	return (done + 1) / 2
 }
 
 // illegal decides who is wrong when an answer is none of the listed ones.

@@ -90,8 +90,8 @@ func (j *Judge) Seek(ctx context.Context, q Question, fault Judgement) (got Judg
 	for range flakyTries {
 		got, err = j.try(ctx, &Trial{Question: q, Sought: fault.Verdict, Support: fault.Support})
 		// The runs end at the first error, and other draws may raise the sought one instead.
-		otherError := fault.Error != "" && got.Error != "" && !got.Like(fault)
-		if !otherError || q.Case.Query == nil || !plan.Volatile(q.Case.Query) {
+		draws := fault.Error != "" && got.Error != "" && q.Case.Query != nil && plan.Volatile(q.Case.Query)
+		if !draws || got.Like(fault) {
 			break
 		}
 	}
