@@ -136,6 +136,7 @@ func TestOnPythonDataFusion(t *testing.T) {
 	want(t, j, "datafusion/right_join_padding_filtered_3", "FilterPushdown", step.Suspected, "IS NULL AND")
 	// The rules that merge projections and aggregates act on these too, as on any query.
 	want(t, j, "datafusion/except_all_counts", "", step.Outside, "")
+	want(t, j, "datafusion/grouped_min_nan", "", step.Outside, "")
 	want(t, j, "datafusion/exists_over_aggregate", "decorrelate_predicate_subquery", step.Suspected, "LeftSemi")
 }
 

@@ -110,18 +110,20 @@ func (s *search) unusual(ctx context.Context, candidates []int) []int {
 	})
 }
 
-// ordinary returns a count by group, over a table and a part of it.
+// ordinary returns a count by group, over the groups of a table and a part of it.
+// An engine may count in two stages above the union, and in one on the table.
 func ordinary() *plan.Case {
 	table := &plan.Table{Name: "t", Columns: []plan.TableColumn{{Name: "a", Type: plan.Integer}}, Rows: []plan.Row{{plan.Int(0)}}}
 	var ids plan.IDs
 	read := ids.Scan(table)
 	part := &plan.Filter{Input: read, Cond: plan.Call(plan.OpLe, plan.Ref(read.Cols[0]), plan.Lit(plan.Int(1), plan.Integer))}
-	both := &plan.SetOp{Kind: plan.Union, All: true, Left: ids.Scan(table), Right: part, Cols: ids.Columns(read.Cols)}
-	groups := &plan.Aggregate{
-		Input: both, Keys: []plan.Item{{Col: ids.Column("a", plan.Integer), Expr: plan.Ref(both.Cols[0])}},
-		Aggs: []plan.Agg{{Col: ids.Column("n", plan.BigInt), Func: plan.Count}},
+	group := func(input plan.Node, aggs ...plan.Agg) plan.Node {
+		key := plan.Item{Col: ids.Column("a", plan.Integer), Expr: plan.Ref(input.Columns()[0])}
+		return &plan.Aggregate{Input: input, Keys: []plan.Item{key}, Aggs: aggs}
 	}
-	return &plan.Case{Tables: []*plan.Table{table}, Query: groups}
+	both := &plan.SetOp{Kind: plan.Union, All: true, Left: group(ids.Scan(table)), Right: part, Cols: ids.Columns(read.Cols)}
+	count := plan.Agg{Col: ids.Column("n", plan.BigInt), Func: plan.Count}
+	return &plan.Case{Tables: []*plan.Table{table}, Query: group(both, count)}
 }
 
 // The ways in which a passing run can be like a step. Each includes the one before it.
