@@ -184,6 +184,20 @@ func TestARepeatedHangIsKnownWithoutWaitingItOutAgain(t *testing.T) {
 	}
 }
 
+func TestAHangThatNeedsOneOfABugsTwoSwitchesIsAnother(t *testing.T) {
+	p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {
+		if on(req, "top_n") && has(req, "OFFSET") {
+			return engine.Errorf(engine.Timeout, "timed out")
+		}
+		return nil
+	})
+	known := &finding.Bug{Cause: finding.Cause{Symptom: "hang", Blame: []string{"join_order", "top_n"}}}
+	p.Bugs = func() []*finding.Bug { return []*finding.Bug{known} }
+	if f := process(t.Context(), t, p, onTable(skipOne)).Finding; f == nil || !slices.Equal(f.Blame, []string{"top_n"}) {
+		t.Errorf("got %+v", f)
+	}
+}
+
 func TestARepeatedDeathIsKnownWithoutShrinking(t *testing.T) {
 	var deaths int
 	p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {

@@ -23,7 +23,7 @@ type Pipeline struct {
 	// LookCloser says whether to shrink a fault that looks like a repeat of the bug, since
 	// a new one may hide among the repeats. Without it, a look is enough.
 	LookCloser func(*Bug) bool
-	// Met, if set, says whether another query has shown the bug on the fault's very tables.
+	// Met, if set, says whether another query has shown the bug on the fault's very database.
 	Met func(*Bug) bool
 	// Strayed, if set, is given each other bug that shrinking comes upon: a repeat, or a confirmed
 	// finding that fails. It is called before the fault itself is held against Bugs.
@@ -147,7 +147,7 @@ func (s *Search) identify(small *plan.Case, fallbacks ...*plan.Case) (Outcome, e
 	found.Baseline = instead
 	found.Seconds, found.fallbacks = time.Since(s.start).Seconds(), fallbacks
 	out, err := s.pipeline.Place(s.ctx, found)
-	if out.Repeat != nil && !s.inFull && !s.cutShort && (found.Cause.Symptom == errorSymptom || found.Cause.telling()) {
+	if out.Repeat != nil && !s.inFull && !s.cutShort && found.Cause.isFormOf(&out.Repeat.Cause) {
 		out.Form = &found.Cause
 	}
 	return out, err

@@ -45,6 +45,15 @@ func (a *Cause) telling() bool {
 	return len(a.Blame) > 0 && (a.Symptom == hangSymptom || len(weighing(a.Conditions, rare)) > 0)
 }
 
+// isFormOf reports whether a repeat of the bug, which took a full shrink to know, may serve to recognise others.
+func (a *Cause) isFormOf(bug *Cause) bool {
+	// A stored structure takes every fault that needs it, which is too much if the bug itself does not lie there.
+	if a.Planted() || a.storedEvents() != nil && !a.sameStored(bug) {
+		return false
+	}
+	return a.Symptom == errorSymptom || a.telling()
+}
+
 // recognise returns the bug that the fault most likely is, without shrinking it, or nil.
 func (s *Search) recognise() *Bug {
 	s.had = s.pipeline.bugs()
@@ -90,8 +99,10 @@ func (s *Search) recognise() *Bug {
 			if (cause.Symptom != errorSymptom || cause.mirrors(large)) && s.blamedOn(s.fault.Case, cause.Blame) {
 				return bug
 			}
-		case cause.Symptom == hangSymptom && s.needsSeveral(cause.Blame, needed):
-			return bug
+		case cause.Symptom == hangSymptom && len(cause.Blame) > 1:
+			if s.needsSeveral(cause.Blame, needed) {
+				return bug
+			}
 		case cause.samePlace(large) && showsWith(cause.Blame):
 			return bug
 		case cause.inStep() && showsWith(cause.Blame):
@@ -157,8 +168,9 @@ func (s *Search) recogniseByStep(large *Cause, fitting []*Bug) *Bug {
 // looksCloser reports whether to shrink the fault in full, although it looks like the bug.
 func (s *Search) looksCloser(bug *Bug) bool {
 	now := s.causeNow(s.fault.Case, s.fault.Judgement)
+	blamedHang := now.Symptom == hangSymptom && len(bug.Cause.Blame) > 0 && needsOf(now).form == needsOf(&bug.Cause).form
 	// The shrunk case would be that bug, whatever it needs.
-	settled := bug.Cause.Planted() || bug.Cause.sameStack(now) || now.Symptom == hangSymptom || bug.Cause.sameStored(now)
+	settled := bug.Cause.Planted() || bug.Cause.sameStack(now) || bug.Cause.sameStored(now) || blamedHang
 	s.inFull = s.pipeline.LookCloser != nil && !settled && s.pipeline.LookCloser(bug)
 	return s.inFull
 }

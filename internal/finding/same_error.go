@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -60,24 +61,28 @@ func (a *Cause) sameTrigger(b *Cause) bool {
 	oneTrigger := shared(x, y) > 0 && slices.Equal(weighing(x, rare), weighing(y, rare))
 	oneHazard := slices.Equal(weighing(a.Conditions, hazard), weighing(b.Conditions, hazard))
 	// A rule that names itself in an error over a rare trigger is the step, whichever other one leads the trigger there.
-	oneStep := a.Step != "" && a.Step == b.Step || len(a.Frames) > 0 && len(weighing(x, rare)) > 0
+	oneStep := a.Step != "" && a.Step == b.Step || len(a.Frames) > 0 && oneTrigger && len(weighing(x, rare)) > 0
 	return oneStep && slices.Equal(a.Frames, b.Frames) && oneHazard && (oneTrigger || needsOf(a).form == changeForm)
 }
 
 // sameButForCalls reports whether one construct, under the same switches, leads several functions to one message.
-// Each has its own copy of the check, and what they are given is at fault.
+// Each has its own copy of the check, in a file beside the other's, and what they are given is at fault.
 func (a *Cause) sameButForCalls(b *Cause) bool {
 	x, y := needsOf(a), needsOf(b)
 	oneConstruct := len(x.telling) > 0 && slices.Equal(x.telling, y.telling) && x.anyCall().equal(y.anyCall())
-	return a.Message == b.Message && oneConstruct && !x.equal(y) && slices.Equal(a.Blame, b.Blame) && !a.provedApart(b)
+	twoCalls := !x.equal(y) && !x.equal(x.anyCall()) && !y.equal(y.anyCall())
+	return a.Message == b.Message && a.sameFolder(b) && oneConstruct && twoCalls && slices.Equal(a.Blame, b.Blame) && !a.provedApart(b)
 }
 
 // sameInAnySubquery reports whether the steps that remove two kinds of correlated subquery fail alike.
 // An engine has a step for each kind, and these share the work on what is inside.
 func (a *Cause) sameInAnySubquery(b *Cause) bool {
-	x, y := needsOf(a).joining(subqueryKinds), needsOf(b).joining(subqueryKinds)
+	x, y := needsOf(a), needsOf(b)
+	twoKinds := !slices.Equal(among(x.shapes, subqueryKinds), among(y.shapes, subqueryKinds))
 	removal := a.inStep() && b.inStep() && len(a.Blame)+len(b.Blame) == 0 && x.has("correlated") && y.has("correlated")
-	return removal && a.Message == b.Message && nested(x.all(), y.all())
+	x, y = x.without(subqueries...), y.without(subqueries...)
+	oneInside := shared(x.all(), y.all()) > 0 && nested(x.all(), y.all()) && slices.Equal(x.flags(), y.flags())
+	return removal && twoKinds && oneInside && a.Message == b.Message
 }
 
 // sameMessage compares the messages, and the innermost frames if both are known.
@@ -100,6 +105,11 @@ func (a *Cause) sameFile(b *Cause) bool {
 	}
 	const digits = "0123456789"
 	return strings.TrimRight(a.Frames[0], digits) == strings.TrimRight(b.Frames[0], digits)
+}
+
+// sameFolder reports whether two errors name source files in one folder.
+func (a *Cause) sameFolder(b *Cause) bool {
+	return a.hasPlace() && b.hasPlace() && strings.Contains(a.Frames[0], "/") && path.Dir(a.Frames[0]) == path.Dir(b.Frames[0])
 }
 
 // hasPlace reports whether the error names a function or a line, and not just a rule.

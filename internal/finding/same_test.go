@@ -134,9 +134,19 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		{"wrong rows for two types", wrong("engine_type type:TIME"), wrong("engine_type type:BLOB"), false},
 		{"two crashes of one step, in two places", failing(wrong("large join"), "x", "a.cpp:1"), failing(wrong("large join"), "y", "b.cpp:2"), false},
 		{"a LIMIT with an order, and one without", wrong("limit offset top_n"), wrong("limit offset"), false},
-		{"one check in two functions", failing(wrong("aggregate call:first ordered_aggregate"), "x", "a.rs:1"),
-			failing(wrong("aggregate call:last ordered_aggregate"), "x", "b.rs:2"), true},
-		{"one check in two functions, and nothing rare", failing(wrong("aggregate call:first"), "x", "a.rs:1"), failing(wrong("aggregate call:last"), "x", "b.rs:2"), false},
+		{"one check in two functions", failing(wrong("aggregate call:first ordered_aggregate"), "x", "src/a.rs:1"),
+			failing(wrong("aggregate call:last ordered_aggregate"), "x", "src/b.rs:2"), true},
+		{"one check, and one function", failing(wrong("aggregate call:first ordered_aggregate"), "x", "src/a.rs:1"),
+			failing(wrong("aggregate ordered_aggregate"), "x", "src/b.rs:2"), false},
+		{"two functions, and two stacks", failing(blameless("call:lag large window"), "x", "A::f"), failing(blameless("call:median large window"), "x", "B::g"), false},
+		{"a change with a trigger, and one without", failing(Cause{Step: "p", Blame: []string{"p"}, Conditions: []string{"delete", "in_list"}}, "x", "r"),
+			failing(Cause{Step: "q", Blame: []string{"q"}, Conditions: []string{"delete", "join"}}, "x", "r"), false},
+		{"a bare subquery, and another kind with more inside", needing(failing(wrong("correlated exists"), "x", "r")),
+			needing(failing(inStepOf("s", wrongValues, "correlated scalar_subquery window"), "x", "s")), false},
+		{"one kind of subquery in two steps", needing(failing(wrong("correlated exists limit"), "x", "r")),
+			needing(failing(inStepOf("s", wrongValues, "correlated exists limit"), "x", "s")), false},
+		{"one check in two functions, and nothing rare", failing(wrong("aggregate call:first"), "x", "src/a.rs:1"),
+			failing(wrong("aggregate call:last"), "x", "src/b.rs:2"), false},
 		{"one error in two kinds of subquery", needing(failing(wrong("correlated exists limit"), "x", "r")),
 			needing(failing(inStepOf("s", wrongValues, "correlated limit scalar_subquery"), "x", "s")), true},
 		{"two errors in two kinds of subquery", needing(failing(wrong("correlated exists limit"), "x", "r")),
@@ -148,5 +158,16 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		if test.a.Same(&test.b) != test.same || test.b.Same(&test.a) != test.same {
 			t.Errorf("%s: want %v both ways", test.why, test.same)
 		}
+	}
+}
+
+func TestAFormDoesNotMakeABugOneOfAStoredStructure(t *testing.T) {
+	inMemory := inStepOf("r", wrongValues, "distinct past_index")
+	reopened := inStepOf("r", wrongValues, "distinct past_index past_reopen")
+	if !reopened.Same(&inMemory) || reopened.isFormOf(&inMemory) || !inMemory.isFormOf(&reopened) || !reopened.isFormOf(&reopened) {
+		t.Error("want one bug, of which only the stored structure's fault is no form of the other")
+	}
+	if planted := (Cause{Faults: []string{"r/guard"}}); planted.isFormOf(&planted) {
+		t.Error("a planted fault is known by its guard, and needs no form")
 	}
 }

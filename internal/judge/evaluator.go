@@ -100,10 +100,10 @@ func (e evaluator) nextBatch(t *Trial, done int, odds *oddsTest) int {
 	if t.Effort == Thorough {
 		most, doubt = maxRuns, 0
 	}
-	if odds == nil || odds.evidence() < doubt || done >= t.Subject.host.afford(most) {
+	if odds == nil || odds.evidence() < doubt {
 		return 0
 	}
-	return (done + 1) / 2
+	return min((done+1)/2, t.Subject.host.afford(most)-done)
 }
 
 // illegal decides who is wrong when an answer is none of the listed ones.

@@ -48,7 +48,8 @@ class Parent:
         try:
             yield
         finally:
-            self._child[0] = IDLE
+            if self._child[0] == ANSWERING:  # the other thread may be ending this child
+                self._child[0] = IDLE
 
     def retire(self) -> NoReturn:
         """Ends this child, and leaves the reply to the next."""
