@@ -148,3 +148,17 @@ func TestAPartThatOnlyMakesAKeyShrinksToATableWithThatKey(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestADrawThatIsOnlyNeverNullShrinksToSuchAColumn(t *testing.T) {
+	small := shrink.Minimize(t.Context(), bind(t, `SELECT (random() < 0.5) IS TRUE FROM u`), func(c *plan.Case) bool {
+		items := plan.Exprs(c.Query)
+		if len(items) != 1 || items[0].Op() != plan.OpIsTrue {
+			return false
+		}
+		tested := items[0].Args()[0]
+		return tested.Volatile() || tested.Op() == plan.OpColumn && !plan.Derive(plan.Inputs(c.Query)[0]).NotNull.Empty()
+	})
+	if got := script(t, small); strings.Contains(got, "random") || !strings.Contains(got, "NOT NULL") {
+		t.Errorf("got %s", got)
+	}
+}

@@ -89,7 +89,11 @@ func (p *proposer) storeExpressions(n plan.Node) {
 			}
 			for _, content := range contents(x) {
 				column := plan.IDsAfter(p.c.Query).Column("x", x.Type())
-				p.store(content, column, n, withExpr(n, i, replaceExpr(whole, x, plan.Ref(column))))
+				replacement := withExpr(n, i, replaceExpr(whole, x, plan.Ref(column)))
+				p.store(content, column, false, n, replacement)
+				if x.Volatile() && !content.Value().IsNull() { // a draw may be there only as a value that is never NULL
+					p.store(content, column, true, n, replacement)
+				}
 			}
 		})
 	}
@@ -112,7 +116,7 @@ func contents(x *plan.Expr) []*plan.Expr {
 var nestedKinds = []plan.Kind{plan.KindStruct, plan.KindList, plan.KindVariant}
 
 // store offers the case with n replaced, and x computed ahead as a column of a table.
-func (p *proposer) store(x *plan.Expr, column plan.Column, n, replacement plan.Node) {
+func (p *proposer) store(x *plan.Expr, column plan.Column, notNull bool, n, replacement plan.Node) {
 	scan := scanFor(x, n)
 	if scan == nil && !x.Free().Empty() {
 		scan = p.outerScan(x)
@@ -125,6 +129,7 @@ func (p *proposer) store(x *plan.Expr, column plan.Column, n, replacement plan.N
 		return
 	}
 	wider := withColumn(scan, column, answer.Rows)
+	wider.Table.Columns[len(scan.Table.Columns)].NotNull = notNull
 	var rebuild func(plan.Node) plan.Node
 	rebuild = func(old plan.Node) plan.Node {
 		switch old {

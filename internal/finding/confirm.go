@@ -66,7 +66,10 @@ func (p *Pipeline) confirm(ctx context.Context, found *Finding) (*Finding, error
 			confirmed.Seconds = found.Seconds
 		}
 		confirmed.record(got, p.Fails(got))
-		return confirmed, polish(ctx, j, confirmed)
+		if err := polish(ctx, j, confirmed); err != nil {
+			return nil, err
+		}
+		return p.blameAsPrinted(ctx, confirmed, f.DialectChanges)
 	}
 	return nil, nil
 }

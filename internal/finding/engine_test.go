@@ -184,6 +184,20 @@ func TestARepeatedHangIsKnownWithoutWaitingItOutAgain(t *testing.T) {
 	}
 }
 
+func TestTheBlameIsThatOfTheSQLAsItIsPrinted(t *testing.T) {
+	// The fault needs a bare NULL, which a rule makes of a cast one.
+	p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {
+		return panicIf(has(req, "NULL") && has(req, "+") && !req.Unoptimized && (!has(req, "CAST(NULL") || on(req, "expression_rewriter")))
+	})
+	f := process(t.Context(), t, p, onTable(func(n plan.Node) plan.Node {
+		sum := plan.Call(plan.OpAdd, plan.Ref(column), plan.Lit(plan.Value{}, plan.Integer))
+		return &plan.Project{Input: n, Items: []plan.Item{{Col: plan.Column{ID: 2, Name: "b", Type: plan.Integer}, Expr: sum}}}
+	})).Finding
+	if sql, err := f.SQL(); err != nil || strings.Contains(sql, "CAST(NULL") || len(f.Blame)+len(f.Cause.Blame) > 0 {
+		t.Errorf("got the blame %v for %s, %v", f.Blame, sql, err)
+	}
+}
+
 func TestAHangThatNeedsOneOfABugsTwoSwitchesIsAnother(t *testing.T) {
 	p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {
 		if on(req, "top_n") && has(req, "OFFSET") {

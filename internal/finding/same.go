@@ -73,6 +73,9 @@ func (a *Cause) sameChange(b *Cause) bool {
 	x, y := needsOf(a), needsOf(b)
 	bothJoin := x.form == changeForm && x.has(subqueries...) && y.has(subqueries...)
 	oneTelling := slices.Equal(x.without("correlated").telling, y.without("correlated").telling)
+	if x.has("scalar_subquery") != y.has("scalar_subquery") {
+		x, y = x.without("total"), y.without("total") // that only makes the subquery scalar
+	}
 	return a.Symptom.family() == wrongValues && bothJoin && oneTelling && x.agree(y) && min(len(a.Blame), len(b.Blame)) == 0
 }
 

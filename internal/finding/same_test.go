@@ -116,6 +116,7 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		{"a change that the planner mistakes, and a rule before it", suspected(missingRows, "delete exists"), wrong("correlated delete exists flag:f"), true},
 		{"a change with a subquery, and one without", suspected(missingRows, "delete exists"), wrong("delete filter"), false},
 		{"a change with a subquery, and a shape that decides", suspected(missingRows, "delete exists"), wrong("update scalar_subquery window"), false},
+		{"a change with a subquery, and a total that makes one scalar", suspected(missingRows, "delete exists"), wrong("aggregate delete scalar_subquery total"), true},
 		{"UNION and EXCEPT", wrong("set_operation union_distinct volatile_filter"), wrong("set_operation volatile_filter"), false},
 		{"a stored index of a collated column", wrong("past_index past_reopen"), inStepOf("s", wrongValues, "collation past_index past_reopen"), false},
 		{"one message in two places, and one function", failing(blameless("join offset"), "x", "a.rs:1"), failing(blameless("join offset"), "x", "b.rs:2"), false},

@@ -66,3 +66,23 @@ func respelled(f *corpus.File, form string) (plain *corpus.File, differs bool, e
 	after, err := plain.SQL()
 	return plain, after != before, err
 }
+
+// blameAsPrinted describes a finding again if its plainer SQL has another blame. A switch may have
+// done no more than to fold a cast, which that SQL lacks. earlier is the spelling that was blamed.
+func (p *Pipeline) blameAsPrinted(ctx context.Context, f *Finding, earlier string) (*Finding, error) {
+	if f.DialectChanges == earlier || len(f.Blame) == 0 || f.Judgement.Verdict == judge.Hang {
+		return f, nil
+	}
+	fault := Fault{Case: f.Case, Judgement: f.Judgement, Base: *f.File}
+	s, err := p.newSearch(ctx, ctx, fault)
+	if err != nil {
+		return nil, err
+	}
+	if s.blamedOn(f.Case, f.Blame) || s.err != nil {
+		return f, s.err
+	}
+	s.findBlame(f.Case, judge.Thorough)
+	plainer := s.describe(f.Case, !f.CutShort)
+	plainer.Seconds = f.Seconds
+	return plainer, s.err
+}

@@ -38,7 +38,7 @@ func Cause(message string) string {
 // without names and numbers. Its frames say where it happened, innermost first:
 // a panic's place, the top functions inside the engine, or else the failing rule.
 func Crash(message string) (class string, frames []string) {
-	line := withoutBrackets(hint.ReplaceAllString(innermost(message), ""), "")
+	line := withoutBrackets(aggregateName.ReplaceAllString(hint.ReplaceAllString(innermost(message), ""), " ("), "")
 	if fate := fateOf(message); fate != "" {
 		line = fate
 	}
@@ -50,6 +50,9 @@ func Crash(message string) (class string, frames []string) {
 
 // hint matches a guess at what was meant, which an engine makes only if some name is near.
 var hint = regexp.MustCompile(` Did you mean .*`)
+
+// aggregateName matches the start of a column's name that an engine has made of a common aggregate.
+var aggregateName = regexp.MustCompile(` (count|min|max|sum|avg)\(`)
 
 // quotedName matches a quoted name with its qualifier.
 var quotedName = regexp.MustCompile(`\w+\."[^"]*"`)

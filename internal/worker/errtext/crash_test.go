@@ -91,6 +91,14 @@ func TestTheComparisonIsNoPartOfACrash(t *testing.T) {
 	}
 }
 
+func TestAColumnThatIsNamedAfterItsAggregateIsNoPartOfACrash(t *testing.T) {
+	for _, name := range []string{"count(Int64(1))", "max(v.b)", "v.b"} {
+		if class, _ := Crash("the field " + name + " is not the max of is_valid(x)"); class != "the field is not the max of is_valid" {
+			t.Errorf("%s gives %q", name, class)
+		}
+	}
+}
+
 func FuzzCrash(f *testing.F) {
 	for _, tt := range crashes {
 		f.Add(tt.message)
