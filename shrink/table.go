@@ -88,11 +88,11 @@ func pickColumns(all []plan.Row, at []int) []plan.Row {
 	return each(all, func(row plan.Row) plan.Row { return pick(row, at) })
 }
 
-// plainTables drops every file, view, constraint and past at once, and at first all copies of rows too.
+// plainTables drops every idle table, file, view, constraint and past at once, and at first all copies of rows too.
 // It comes ahead of the query's cuts, which then run several times as fast.
 func (p *proposer) plainTables() {
 	for _, keepCopies := range []bool{false, true} {
-		p.offer(p.c.WithTables(each(p.c.Tables, func(t *plan.Table) *plan.Table {
+		p.offer(p.c.WithTables(each(scannedTables(p.c.Tables, p.c.Query), func(t *plan.Table) *plan.Table {
 			columns := each(t.Columns, func(c plan.TableColumn) plan.TableColumn { return plan.TableColumn{Name: c.Name, Type: c.Type} })
 			return &plan.Table{Name: t.Name, Columns: columns, Rows: t.Rows, Repeat: t.Repeat * count(keepCopies)}
 		})...))

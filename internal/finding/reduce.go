@@ -113,6 +113,7 @@ func (s *Search) shrink() []*plan.Case {
 		s.cutShort = true
 		return []*plan.Case{large}
 	case len(s.trail) > 0:
+		s.hasty = true // as the steps that follow are
 		return []*plan.Case{s.shrinkOn(s.retreat()), large}
 	}
 	return []*plan.Case{s.Plan(large), large}
