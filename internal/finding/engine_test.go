@@ -185,16 +185,23 @@ func TestARepeatedHangIsKnownWithoutWaitingItOutAgain(t *testing.T) {
 }
 
 func TestTheBlameIsThatOfTheSQLAsItIsPrinted(t *testing.T) {
-	// The fault needs a bare NULL, which a rule makes of a cast one.
-	p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {
-		return panicIf(has(req, "NULL") && has(req, "+") && !req.Unoptimized && (!has(req, "CAST(NULL") || on(req, "expression_rewriter")))
-	})
-	f := process(t.Context(), t, p, onTable(func(n plan.Node) plan.Node {
-		sum := plan.Call(plan.OpAdd, plan.Ref(column), plan.Lit(plan.Value{}, plan.Integer))
+	c := onTable(func(n plan.Node) plan.Node {
+		sum := plan.Call(plan.OpAdd, plan.Ref(column), plan.Lit(plan.Null(), plan.Integer))
 		return &plan.Project{Input: n, Items: []plan.Item{{Col: plan.Column{ID: 2, Name: "b", Type: plan.Integer}, Expr: sum}}}
-	})).Finding
-	if sql, err := f.SQL(); err != nil || strings.Contains(sql, "CAST(NULL") || len(f.Blame)+len(f.Cause.Blame) > 0 {
-		t.Errorf("got the blame %v for %s, %v", f.Blame, sql, err)
+	})
+	// A cast NULL needs one rule, and a bare one needs none or another.
+	for ofBare, blame := range map[string][]string{"": nil, "top_n": {"expression_rewriter"}} {
+		p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {
+			if has(req, "CAST(NULL") {
+				return panicIf(has(req, "+") && on(req, "expression_rewriter"))
+			}
+			return panicIf(has(req, "+") && has(req, "NULL") && on(req, ofBare))
+		})
+		f := process(t.Context(), t, p, c).Finding
+		sql, err := f.SQL()
+		if err != nil || strings.Contains(sql, "CAST(NULL") != (blame != nil) || !slices.Equal(f.Blame, blame) || !slices.Equal(f.Cause.Blame, blame) {
+			t.Errorf("got the blame %v for %s, %v", f.Blame, sql, err)
+		}
 	}
 }
 

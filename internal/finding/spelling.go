@@ -67,7 +67,7 @@ func respelled(f *corpus.File, form string) (plain *corpus.File, differs bool, e
 	return plain, after != before, err
 }
 
-// blameAsPrinted describes a finding again if its plainer SQL has another blame. A switch may have
+// blameAsPrinted describes a finding again if its plainer SQL needs fewer switches. A switch may have
 // done no more than to fold a cast, which that SQL lacks. earlier is the spelling that was blamed.
 func (p *Pipeline) blameAsPrinted(ctx context.Context, f *Finding, earlier string) (*Finding, error) {
 	if f.DialectChanges == earlier || len(f.Blame) == 0 || f.Judgement.Verdict == judge.Hang {
@@ -82,6 +82,10 @@ func (p *Pipeline) blameAsPrinted(ctx context.Context, f *Finding, earlier strin
 		return f, s.err
 	}
 	s.findBlame(f.Case, judge.Thorough)
+	if !subset(s.blame.Switches, f.Blame) {
+		f.DialectChanges = earlier // the plainer SQL takes another way, perhaps to another bug
+		return f, s.err
+	}
 	plainer := s.describe(f.Case, !f.CutShort)
 	plainer.Seconds = f.Seconds
 	return plainer, s.err
