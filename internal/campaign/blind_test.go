@@ -52,6 +52,26 @@ func TestAResumedRunCountsEachCaseOnce(t *testing.T) {
 	}
 }
 
+func TestAFindingDoesNotTakeAKnownCasesID(t *testing.T) {
+	first := func(folder *runfolder.Folder, open finding.Opener) *corpus.File {
+		f, err := corpus.Read(folder.Path(run1(t, folder, 1, 1000, open).Entries[0].File()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return f
+	}
+	const one, other = "push_filter_below_sort/no_limit", "rewrite_predicate_subquery/null_aware"
+	known := first(&runfolder.Folder{Dir: t.TempDir()}, blindly(one))
+	known.ID = first(&runfolder.Folder{Dir: t.TempDir()}, blindly(other)).ID
+	state, err := Run(t.Context(), &runfolder.Folder{Dir: t.TempDir()}, Options{
+		Config: runfolder.Config{Seed: 1, Shards: 1}, Cases: 1000, Jobs: 1, ShrinkTime: time.Minute, Watcher: silent{},
+		Open: blindly(one, other), Known: []finding.KnownCase{{Path: known.ID + ".sql", File: known}},
+	})
+	if err != nil || len(state.Entries) == 0 || state.Entry(known.ID) != nil {
+		t.Errorf("got %v, and want findings, none with the id %s", err, known.ID)
+	}
+}
+
 func tenGuards(seed uint64) []string {
 	var all []string
 	for _, r := range optimizer.Rules(rules.Batches()) {

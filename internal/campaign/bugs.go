@@ -17,6 +17,8 @@ type bug struct {
 	hits *int
 	// seen is the number of hits when the bug was listed.
 	seen int
+	// id is that of a known case.
+	id string
 }
 
 // snapshot lists the bugs for the triage of one case, and remembers their counters.
@@ -74,6 +76,10 @@ func (l *ledger) add(found *finding.Finding, plans runfolder.Plans, watcher Watc
 	l.mu.Lock()
 	e := runfolder.NewEntry(found.File, !found.Fails)
 	e.Cause, e.ShrinkSeconds, e.At = &found.Cause, found.Seconds, time.Since(l.origin).Seconds()
+	// A copy of its file among the known cases must not replace that of another bug.
+	for slices.ContainsFunc(l.known, func(k *bug) bool { return k.id == e.ID }) {
+		e.Rename()
+	}
 	old := l.state.Place(e)
 	stands := old == nil || e.Before(old)
 	isNew := !slices.ContainsFunc(l.state.Entries, func(have *runfolder.Entry) bool { return !have.Known && have.Groups(e) })

@@ -38,7 +38,7 @@ func (r *run) checkKnown(ctx context.Context, p *finding.Pipeline) error {
 		state.Known = append(state.Known, k)
 		if standing.Bug != nil {
 			k.Blame = append(k.Blame, standing.Bug.Cause.Blame...)
-			r.ledger.known = append(r.ledger.known, &bug{Bug: standing.Bug, hits: &k.Hits})
+			r.ledger.known = append(r.ledger.known, &bug{Bug: standing.Bug, hits: &k.Hits, id: file.ID})
 		}
 	}
 	return nil

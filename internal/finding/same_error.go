@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/planfuzz/planfuzz/internal/finding/step"
 )
 
 // deepStack is how many frames make two crashes one, whatever their conditions.
@@ -60,8 +62,9 @@ func (a *Cause) sameTrigger(b *Cause) bool {
 	x, y := among(a.Conditions, triggers), among(b.Conditions, triggers)
 	oneTrigger := shared(x, y) > 0 && slices.Equal(weighing(x, rare), weighing(y, rare))
 	oneHazard := slices.Equal(weighing(a.Conditions, hazard), weighing(b.Conditions, hazard))
-	// A rule that names itself in an error over a rare trigger is the step, whichever other one leads the trigger there.
-	oneStep := a.Step != "" && a.Step == b.Step || len(a.Frames) > 0 && oneTrigger && len(weighing(x, rare)) > 0
+	// A rule that names itself in an error is the step if no other stands out, and over a rare trigger whichever other one leads there.
+	outside := a.Basis == step.Outside && b.Basis == step.Outside
+	oneStep := a.Step != "" && a.Step == b.Step || len(a.Frames) > 0 && oneTrigger && (outside || len(weighing(x, rare)) > 0)
 	return oneStep && slices.Equal(a.Frames, b.Frames) && oneHazard && (oneTrigger || needsOf(a).form == changeForm)
 }
 

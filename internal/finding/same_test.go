@@ -36,6 +36,11 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 	suspected := func(symptom Symptom, conditions string, blame ...string) Cause {
 		return Cause{Symptom: symptom, Step: "r", Basis: step.Suspected, Blame: blame, Conditions: sorted(strings.Fields(conditions))}
 	}
+	outside := func(conditions string, frames ...string) Cause {
+		cause := failing(blameless(conditions), "x", frames...)
+		cause.Basis = step.Outside
+		return cause
+	}
 	hang := func(blame ...string) Cause { return Cause{Symptom: hangSymptom, Blame: blame} }
 	for _, test := range []struct {
 		why  string
@@ -55,6 +60,8 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		{"a correlation, by two ways", suspected(missingRows, "correlated exists", "p", "q"), suspected(missingRows, "correlated exists", "p", "s"), false},
 		{"a few rows, and many", wrong("window window_frame"), wrong("many_rows window window_frame"), false},
 		{"one trigger, and no step", needing(failing(blameless("limit struct"), "x"), "p"), needing(failing(blameless("join struct"), "x"), "q"), false},
+		{"one trigger in one check, and no step", outside("computed_key window", "r"), outside("computed_key try_cast window", "r"), true},
+		{"one trigger, no step and no check", outside("computed_key window"), outside("computed_key try_cast window"), false},
 		{"one trigger in two operators", failing(wrong("aggregate grouping_sets truth_test"), "x"), failing(wrong("distinct_on truth_test"), "x"), true},
 		{"one trigger, and another beside it", failing(wrong("join struct"), "x"), failing(wrong("limit struct truth_test"), "x"), false},
 		{"one trigger, and a flag", failing(wrong("computed_key window"), "x"), failing(wrong("computed_key flag:f join window"), "x"), false},

@@ -61,9 +61,14 @@ func (s *State) Place(e *Entry) *Entry {
 		if old == nil || old.Cause == nil || e.Cause == nil || old.Note == e.Note && old.Cause.Same(e.Cause) {
 			return old
 		}
-		sum := sha256.Sum256(fmt.Append(nil, e.ID, *e.Cause))
-		e.ID = hex.EncodeToString(sum[:5])
+		e.Rename()
 	}
+}
+
+// Rename gives an entry that has a cause another id, which is the same in any run.
+func (e *Entry) Rename() {
+	sum := sha256.Sum256(fmt.Append(nil, e.ID, *e.Cause))
+	e.ID = hex.EncodeToString(sum[:5])
 }
 
 // File is the case file's path within the folder.
