@@ -91,7 +91,7 @@ func passes() []pass {
 		(*proposer).plainSelect,
 		(*proposer).settings, (*proposer).plainTables, (*proposer).subtrees, (*proposer).operators, (*proposer).unused,
 		(*proposer).manyRows, (*proposer).results, (*proposer).parts, (*proposer).columns, (*proposer).expressions, (*proposer).twins,
-		(*proposer).rows, (*proposer).storage, (*proposer).normalForms, (*proposer).schemas,
+		(*proposer).unused, (*proposer).rows, (*proposer).storage, (*proposer).normalForms, (*proposer).schemas,
 		(*proposer).types, (*proposer).values,
 	}
 }

@@ -23,12 +23,16 @@ const (
 )
 
 // Retry judges c thoroughly until it shows a fault, a few times at most.
-func Retry(ctx context.Context, j *judge.Judge, c *plan.Case) (got judge.Judgement, err error) {
+func Retry(ctx context.Context, j *judge.Judge, c *plan.Case) (judge.Judgement, error) {
+	return retry(ctx, j, judge.Question{Case: c, Effort: judge.Thorough})
+}
+
+func retry(ctx context.Context, j *judge.Judge, q judge.Question) (got judge.Judgement, err error) {
 	for range attempts {
 		start := time.Now()
-		got, err = j.Ask(ctx, judge.Question{Case: c, Effort: judge.Thorough})
+		got, err = j.Ask(ctx, q)
 		// A script that is slow, or needed a stand-in for its reference, is too costly to judge again.
-		costly := c.SQL != "" && (got.Reason != "" || time.Since(start) > time.Second)
+		costly := q.Case.SQL != "" && (got.Reason != "" || time.Since(start) > time.Second)
 		if err != nil || got.Verdict != judge.OK || costly {
 			break
 		}
@@ -101,9 +105,9 @@ func showsAsSaved(ctx context.Context, j *judge.Judge, f *corpus.File) (judge.Ju
 		return judge.Judgement{}, false, err
 	}
 	saved.Case.Dir = f.Case.Dir
-	got, err := Retry(ctx, AsPrinted(j, saved), saved.Case)
-	// Other runs may turn wrong odds into an illegal answer or back, and a second engine may object.
 	was := recorded(f).Verdict
+	got, err := retry(ctx, AsPrinted(j, saved), judge.Question{Case: saved.Case, Effort: judge.Thorough, Repeated: recorded(f).Costly()})
+	// Other runs may turn wrong odds into an illegal answer or back, and a second engine may object.
 	odds := []judge.Verdict{judge.WrongResult, judge.WrongDistribution}
 	return got, got.Verdict == was || slices.Contains(odds, was) && slices.Contains(odds, got.Verdict) || got.Verdict == judge.ReferenceDisagreement, err
 }

@@ -236,3 +236,41 @@ func TestARepeatedDeathIsKnownWithoutShrinking(t *testing.T) {
 		t.Errorf("got %+v after %d deaths", out, deaths)
 	}
 }
+
+func TestAKnownCaseKeepsTheStepThatItRecords(t *testing.T) {
+	guilty := "top_n"
+	p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
+		if has(req, "DISTINCT") && has(req, "OFFSET") && on(req, guilty) {
+			resp.Answers[0] = nil
+		}
+		return nil
+	})
+	found := process(t.Context(), t, p, onTable(func(n plan.Node) plan.Node { return skipOne(distinct(n)) })).Finding
+	found.StepBasis, found.Blame = "suspected", []string{"join_order", "top_n"}
+	guilty = "join_order" // a second search ends elsewhere
+	known := learn(t, p, found.File).Bug
+	if same, err := p.Is(t.Context(), known, &found.Cause, "", true); !same || err != nil {
+		t.Errorf("got %v, %v", same, err)
+	}
+}
+
+func TestACrashIsBlamedAndConfirmedWithFewCrashes(t *testing.T) {
+	var crashes int
+	p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {
+		if !has(req, "LIMIT") || !on(req, "top_n") {
+			return nil
+		}
+		crashes++
+		return panicIf(true)
+	})
+	c := onTable(func(n plan.Node) plan.Node { return &plan.Limit{Input: n, Order: byA, Count: 2} })
+	fault, _ := p.Judge.Ask(t.Context(), judge.Question{Case: c, Repeated: true})
+	if fault.Verdict != judge.Crash || crashes != 1 {
+		t.Errorf("got %s after %d crashes", fault.Verdict, crashes)
+	}
+	crashes = 0
+	// To halve all switches down to one takes five.
+	if blame, err := p.Judge.Blame(t.Context(), c, fault, judge.Thorough); !slices.Equal(blame.Switches, []string{"top_n"}) || crashes > 3 {
+		t.Errorf("got %v after %d crashes, %v", blame, crashes, err)
+	}
+}

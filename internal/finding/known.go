@@ -52,6 +52,10 @@ func (p *Pipeline) Is(ctx context.Context, b *Bug, cause *Cause, id string, fail
 	if b.filed != "" && b.filed == id && slices.Equal(weighing(b.Cause.Conditions, rare), weighing(cause.Conditions, rare)) {
 		return true, nil
 	}
+	// The search for a step may end elsewhere each time, as where the optimizer itself draws.
+	if b.Cause.Basis != "" && b.Cause.Same(cause) {
+		return true, nil
+	}
 	atBest := b.Cause
 	atBest.Step, atBest.Basis = cause.Step, cause.Basis
 	if b.unlocated == nil || !atBest.Same(cause) {

@@ -78,6 +78,9 @@ func (s *Search) recognise() *Bug {
 			return fitting[i]
 		}
 	}
+	if bug := s.showsAtOnce(fitting); bug != nil && !showsWith(nil) {
+		return bug
+	}
 	for _, bug := range fitting {
 		cause := &bug.Cause
 		switch {
@@ -112,6 +115,27 @@ func (s *Search) recognise() *Bug {
 		}
 	}
 	return s.recogniseByStep(large, fitting)
+}
+
+// showsAtOnce returns the first bug whose switches alone show a random fault in a few runs.
+// To clear a bug's switches takes three times as many, so that waits until none has shown.
+func (s *Search) showsAtOnce(fitting []*Bug) *Bug {
+	if !s.fault.Judgement.Open || s.fault.Judgement.Error != "" {
+		return nil
+	}
+	var tried [][]string
+	for _, bug := range fitting {
+		cause := &bug.Cause
+		same := func(blame []string) bool { return slices.Equal(blame, cause.Blame) }
+		if bug.Form || cause.Planted() || cause.storedEvents() != nil || !cause.telling() || slices.ContainsFunc(tried, same) {
+			continue
+		}
+		if s.shows(judge.Question{Case: s.fault.Case, Off: s.judge.Others(cause.Blame), Effort: judge.Quick, Hasty: true}) {
+			return bug
+		}
+		tried = append(tried, cause.Blame)
+	}
+	return nil
 }
 
 // needsSeveral reports whether the case passes without each of two of the switches. That makes two hangs one bug, and a

@@ -57,6 +57,9 @@ func (s *Search) reduce() (finalists []*plan.Case) {
 // explains reports whether the small case surely has the large one's bug: that one has the same
 // blame, or needs more and is first broken by the same step.
 func (s *Search) explains(large Fault, small *plan.Case) bool {
+	if s.sameStructure(large, small) {
+		return true
+	}
 	enough, exact := s.tryBlame(large.Case, large.Judgement, s.blame.Switches)
 	if enough || len(s.blame.Switches) == 0 || s.err != nil {
 		return exact

@@ -127,10 +127,14 @@ func (s *Search) keepsFault(c *plan.Case) (judge.Judgement, bool) {
 	q := judge.Question{Case: c, Effort: s.Effort, Timeout: s.Timeout, Hasty: s.hasty}
 	// A cut that floods the answer, as the loss of a LIMIT may, has left the bug for whatever else the rows meet.
 	q.MaxRows = max(fewRows, 2*(len(first.Actual)+len(first.Expected)))
+	// A run that crashes or hangs costs as much as dozens that pass, so the stricter test goes first.
+	if first.Costly() && !s.showsBlamed(q) {
+		return judge.Judgement{}, false
+	}
 	got, shows := s.seek(q)
 	if got.Verdict == judge.WrongResult && s.blunt() {
 		got, shows = s.sharpen(q)
-	} else {
+	} else if !first.Costly() {
 		shows = shows && s.showsBlamed(q)
 	}
 	if !shows || len(got.Actual)+len(got.Expected) > q.MaxRows {

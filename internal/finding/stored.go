@@ -53,6 +53,18 @@ func (s *Search) needsEvents(events []string) bool {
 	return true
 }
 
+// sameStructure reports whether a large case needs the stored structure that its small one shows to be damaged,
+// and has no other telling condition.
+func (s *Search) sameStructure(large Fault, small *plan.Case) bool {
+	events := s.causeNow(small, s.fault.Judgement).storedEvents()
+	probe := *s
+	probe.fault = large
+	plain := subset(weighing(s.pipeline.conditions(large.Case), rare), events)
+	needs := events != nil && plain && probe.needsEvents(events)
+	s.abort(probe.err)
+	return needs
+}
+
 func withoutEvent(c *plan.Case, condition string) *plan.Case {
 	named := func(e plan.Event) bool { return pastPrefix+string(e.Kind) == condition }
 	var tables []*plan.Table

@@ -82,3 +82,20 @@ func TestATableThatIsSeenToBeDamagedExplainsARareConstructOnIt(t *testing.T) {
 		t.Errorf("a fault that needs no index is hidden: got %+v", out)
 	}
 }
+
+func TestACaseThatNeedsAStoredIndexIsShrunkOnceWhicheverWayItEndsWith(t *testing.T) {
+	p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
+		reached := on(req, "filter_pushdown") && !has(req, "DISTINCT") || on(req, "join_order") && has(req, "DISTINCT")
+		if built(req, "ATTACH") && built(req, "INDEX") && reached {
+			resp.Answers[0] = nil
+		}
+		return nil
+	})
+	p.Strayed = func(out finding.Outcome) error {
+		t.Errorf("the search gave up %+v", out)
+		return nil
+	}
+	if f := process(t.Context(), t, p, onStoredIndex(distinct)).Finding; f == nil || !slices.Equal(f.Blame, []string{"filter_pushdown"}) {
+		t.Errorf("got %+v", f)
+	}
+}

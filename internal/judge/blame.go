@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/plan"
 )
 
@@ -58,20 +59,42 @@ func (j *Judge) Blame(ctx context.Context, c *plan.Case, fault Judgement, effort
 	return Blame{Switches: on, Suspects: b.kept}, b.err
 }
 
-// roughly returns a few switches that are enough. It takes few runs a question: a run that
-// shows the fault is proof, and one that misses it only leaves a switch too many.
+// roughly returns a few switches that are enough. It takes few runs a question, since a miss only leaves a switch
+// too many. A hit is proof, but for wrong odds, which a sound set of switches shows once in 10,000 questions at most.
 func (b *blamer) roughly(ctx context.Context, hints [][]string) []string {
 	defer func(effort Effort, tries int) { b.effort, b.tries = effort, tries }(b.effort, b.tries)
 	b.effort, b.tries = Quick, 1
-	on := b.Target.Info().Switches
-	for _, hint := range hints {
-		hinted := Without(on, b.Others(hint))
-		if len(hinted) > 0 && b.enough(ctx, hinted) {
-			on = hinted
-			break
+	return minimal(b.hinted(ctx, hints), func(on []string) bool { return b.enough(ctx, on) })
+}
+
+// hinted returns the first hint that is enough, or else all switches.
+func (b *blamer) hinted(ctx context.Context, hints [][]string) []string {
+	all := b.Target.Info().Switches
+	only := func(hint []string) []string { return Without(all, b.Others(hint)) }
+	isEnough := func(hint []string) bool { return len(only(hint)) > 0 && b.enough(ctx, only(hint)) }
+	if i := slices.IndexFunc(hints, isEnough); i >= 0 {
+		return only(hints[i])
+	}
+	// To list the steps takes a dozen queries, which pays where each question is dear.
+	if !b.fault.Costly() && !b.fault.Open || b.c.SQL != "" || b.err != nil {
+		return all
+	}
+	if changing := b.changing(ctx); isEnough(changing) {
+		return only(changing)
+	}
+	return all
+}
+
+// changing returns the rules that are seen to change the case's plan.
+func (b *blamer) changing(ctx context.Context) (rules []string) {
+	var steps []engine.Step
+	steps, b.err = b.Steps(ctx, b.c, nil)
+	for i := 1; i < len(steps); i++ {
+		if steps[i].Plan != steps[i-1].Plan {
+			rules = append(rules, steps[i].Rule)
 		}
 	}
-	return minimal(on, func(on []string) bool { return b.enough(ctx, on) })
+	return rules
 }
 
 // enough reports whether the fault shows with only these switches on.

@@ -57,6 +57,9 @@ func (u unoptimized) mayBeUndefined(root plan.Node) bool {
 }
 
 func (u unoptimized) convict(ctx context.Context, t *Trial, l *legal, actual []plan.Row) Judgement {
+	if t.trusts() {
+		return l.against(WrongResult, actual, "")
+	}
 	// A function from the engine's catalog may be less deterministic than it says.
 	again, failure := t.Subject.Unoptimized().Repeat(ctx, 2)
 	_, varies := l.firstIllegal(again)

@@ -95,6 +95,9 @@ func (j Judgement) Like(k Judgement) bool {
 	return messageJ == messageK && (len(framesJ) == 0 || len(framesK) == 0 || framesJ[0] == framesK[0])
 }
 
+// Costly reports whether each run that shows the fault waits for a stack trace, a new process or a timeout.
+func (j Judgement) Costly() bool { return j.Verdict == Crash || j.Verdict == Hang }
+
 // as returns the same evidence under another verdict.
 func (j Judgement) as(v Verdict, reason, message string) Judgement {
 	j.Verdict, j.Reason, j.Error = v, reason, message
