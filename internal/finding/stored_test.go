@@ -99,3 +99,23 @@ func TestACaseThatNeedsAStoredIndexIsShrunkOnceWhicheverWayItEndsWith(t *testing
 		t.Errorf("got %+v", f)
 	}
 }
+
+func TestOnlyAHangOnAStoredIndexIsShrunkOnceDespiteARareConstruct(t *testing.T) {
+	for _, hangs := range []bool{true, false} {
+		p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
+			reached := on(req, "filter_pushdown") && !has(req, "OFFSET") || on(req, "top_n") && has(req, "OFFSET")
+			if !built(req, "ATTACH") || !built(req, "INDEX") || !reached {
+				return nil
+			}
+			if hangs {
+				return engine.Errorf(engine.Timeout, "timed out")
+			}
+			resp.Answers[0] = nil
+			return nil
+		})
+		f := process(t.Context(), t, p, onStoredIndex(skipOne)).Finding
+		if f == nil || slices.Contains(f.Needs, "an OFFSET") == hangs {
+			t.Errorf("hangs: %v, got %+v", hangs, f)
+		}
+	}
+}

@@ -43,8 +43,16 @@ func (s *Search) refuted(c *plan.Case) bool {
 // descend shrinks a plan, and adds each step to the trail.
 func (s *Search) descend(c *plan.Case) *plan.Case {
 	s.trail = append(s.trail, Fault{Case: c, Judgement: s.fault.Judgement})
+	testsRaces := !s.fault.Judgement.Costly()
 	fails := func(c *plan.Case) bool {
 		if !s.Fails(c) {
+			// A fault that needs a setting may be a race, and each miss would then leave a needless part.
+			if best := s.trail[len(s.trail)-1].Case; testsRaces && len(c.Settings) < len(best.Settings) && s.err == nil {
+				var err error
+				s.judge, err = s.judge.ForRaces(s.ctx, best, s.fault.Judgement)
+				s.abort(err)
+				testsRaces = false
+			}
 			return false
 		}
 		s.trail = append(s.trail, Fault{Case: c, Judgement: s.fault.Judgement})

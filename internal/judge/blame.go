@@ -19,15 +19,12 @@ type Blame struct {
 	Suspects []string
 }
 
-const flakyTries = 8
-
 // blamer is the search for one fault's switches.
 type blamer struct {
 	*Judge
 	c      *plan.Case
 	fault  Judgement
 	effort Effort
-	tries  int
 	// kept is the [Judgement.Kept] of the last run that showed the fault.
 	kept []string
 	err  error
@@ -39,12 +36,13 @@ func (j *Judge) Blame(ctx context.Context, c *plan.Case, fault Judgement, effort
 	if fault.Verdict == ReferenceDisagreement {
 		return Blame{}, nil // the run with no rules is at odds with the evaluator
 	}
-	b := &blamer{Judge: j, c: c, fault: fault, effort: effort, tries: 1}
+	b := &blamer{Judge: j, c: c, fault: fault, effort: effort}
 	all := j.Target.Info().Switches
 	blameless := b.enough(ctx, nil)
-	if !blameless && b.comesAndGoes(ctx) {
-		b.tries = flakyTries
-		blameless = b.enough(ctx, nil)
+	// One miss of a race would blame an innocent rule.
+	if !blameless && effort == Thorough && b.err == nil {
+		b.Judge, b.err = j.ForRaces(ctx, c, fault)
+		blameless = b.Judge != j && b.enough(ctx, nil)
 	}
 	if blameless {
 		return b.blameless(ctx)
@@ -62,8 +60,8 @@ func (j *Judge) Blame(ctx context.Context, c *plan.Case, fault Judgement, effort
 // roughly returns a few switches that are enough. It takes few runs a question, since a miss only leaves a switch
 // too many. A hit is proof, but for wrong odds, which a sound set of switches shows once in 10,000 questions at most.
 func (b *blamer) roughly(ctx context.Context, hints [][]string) []string {
-	defer func(effort Effort, tries int) { b.effort, b.tries = effort, tries }(b.effort, b.tries)
-	b.effort, b.tries = Quick, 1
+	defer func(effort Effort) { b.effort = effort }(b.effort)
+	b.effort = Quick
 	return minimal(b.hinted(ctx, hints), func(on []string) bool { return b.enough(ctx, on) })
 }
 
@@ -100,32 +98,15 @@ func (b *blamer) changing(ctx context.Context) (rules []string) {
 // enough reports whether the fault shows with only these switches on.
 func (b *blamer) enough(ctx context.Context, on []string) bool {
 	hasty := b.effort == Quick && b.fault.Verdict == WrongDistribution // sure odds take twice the runs
-	for range b.tries {
-		if b.err != nil {
-			break
-		}
-		var got Judgement
-		got, b.err = b.Seek(ctx, Question{Case: b.c, Off: b.Others(on), Effort: b.effort, Hasty: hasty}, b.fault)
-		if got.Like(b.fault) {
-			b.kept = got.Kept
-			return true
-		}
-	}
-	return false
-}
-
-// comesAndGoes tests for a fault that does not always show, as under a setting
-// such as two threads. One miss would then blame an innocent rule.
-func (b *blamer) comesAndGoes(ctx context.Context) bool {
-	if b.effort != Thorough || len(b.c.Settings) == 0 || b.fault.Verdict == Hang || b.fault.Open {
+	if b.err != nil {
 		return false
 	}
-	for range flakyTries {
-		if !b.enough(ctx, b.Target.Info().Switches) {
-			return true
-		}
+	var got Judgement
+	got, b.err = b.Seek(ctx, Question{Case: b.c, Off: b.Others(on), Effort: b.effort, Hasty: hasty}, b.fault)
+	if got.Like(b.fault) {
+		b.kept = got.Kept
 	}
-	return false
+	return got.Like(b.fault)
 }
 
 func (b *blamer) blameless(ctx context.Context) (Blame, error) {

@@ -36,7 +36,13 @@ type Judge struct {
 	Target Target
 	// Second is an independent engine, or nil. It runs without its optimizer.
 	Second engine.Engine
+
+	// insists is set if the sought fault comes and goes.
+	insists bool
 }
+
+// flakyTries is how often a question is asked whose fault may not show each time.
+const flakyTries = 8
 
 // Effort says how many runs a question is worth.
 type Effort int
@@ -93,11 +99,27 @@ func (j *Judge) Seek(ctx context.Context, q Question, fault Judgement) (got Judg
 		got, err = j.try(ctx, &Trial{Question: q, Sought: fault.Verdict, Support: fault.Support})
 		// The runs end at the first error, and other draws may raise the sought one instead.
 		draws := fault.Error != "" && got.Error != "" && q.Case.Query != nil && plan.Volatile(q.Case.Query)
-		if !draws || got.Like(fault) {
+		races := j.insists && len(q.Case.Settings) > 0 && got.Verdict == OK
+		if !draws && !races || got.Like(fault) {
 			break
 		}
 	}
 	return got, err
+}
+
+// ForRaces tests whether a fault on c comes and goes, as it may under a setting such as two threads.
+// If so it returns a judge that seeks a fault several times before it takes a case for passing, and else j.
+func (j *Judge) ForRaces(ctx context.Context, c *plan.Case, fault Judgement) (*Judge, error) {
+	if j.insists || len(c.Settings) == 0 || fault.Verdict == Hang || fault.Open {
+		return j, nil
+	}
+	for range flakyTries {
+		shows, err := j.Shows(ctx, Question{Case: c, Hasty: true}, fault)
+		if !shows {
+			return &Judge{Target: j.Target, Second: j.Second, insists: true}, err
+		}
+	}
+	return j, nil
 }
 
 func (j *Judge) try(ctx context.Context, t *Trial) (Judgement, error) {
