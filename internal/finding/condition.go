@@ -40,13 +40,11 @@ var conditions = map[string]condition{
 	"unnested_key": {"a key that UNNEST repeats", hazard},
 	"past_prepare": {"a change to a table after PREPARE", hazard},
 	"nan":          {"a NaN", hazard},
-	"infinity":     {"an infinite value", hazard},
 
 	"volatile_filter":    {"random() in a condition", rare},
 	"volatile_column":    {"random() in a computed column", rare},
 	"two_draws":          {"random() twice in one expression", rare},
 	"correlated":         {"a correlated subquery", rare},
-	"deep_correlation":   {"a correlation inside a derived table", rare},
 	"offset":             {"an OFFSET", rare},
 	"recursive_cte":      {"a recursive CTE", rare},
 	"grouping_sets":      {"grouping sets", rare},

@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	// attempts is how often a case is judged before it counts as passing, since a
-	// fault that needs two threads may not show every time.
+	// attempts is how often a case is judged before it counts as passing, since a fault may not show every time.
 	attempts = 3
+	// raceAttempts takes its place for a plan under a setting such as two threads, unless draws repeat it anyway.
+	raceAttempts = 16
 	// maxSavedRows is the most rows that a script's case file repeats in its plan.
 	// With more, the script is bound again when it is replayed.
 	maxSavedRows = 1000
@@ -28,7 +29,11 @@ func Retry(ctx context.Context, j *judge.Judge, c *plan.Case) (judge.Judgement, 
 }
 
 func retry(ctx context.Context, j *judge.Judge, q judge.Question) (got judge.Judgement, err error) {
-	for range attempts {
+	tries := attempts
+	if c := q.Case; len(c.Settings) > 0 && c.SQL == "" && c.Query != nil && !plan.Volatile(c.Query) {
+		tries = raceAttempts
+	}
+	for range tries {
 		start := time.Now()
 		got, err = j.Ask(ctx, q)
 		// A script that is slow, or needed a stand-in for its reference, is too costly to judge again.
@@ -106,7 +111,7 @@ func showsAsSaved(ctx context.Context, j *judge.Judge, f *corpus.File) (judge.Ju
 	}
 	saved.Case.Dir = f.Case.Dir
 	was := recorded(f).Verdict
-	got, err := retry(ctx, AsPrinted(j, saved), judge.Question{Case: saved.Case, Effort: judge.Thorough, Repeated: recorded(f).Costly()})
+	got, err := retry(ctx, AsPrinted(j, saved), judge.Question{Case: saved.Case, Effort: judge.Thorough, Repeated: was == judge.Crash})
 	// Other runs may turn wrong odds into an illegal answer or back, and a second engine may object.
 	odds := []judge.Verdict{judge.WrongResult, judge.WrongDistribution}
 	return got, got.Verdict == was || slices.Contains(odds, was) && slices.Contains(odds, got.Verdict) || got.Verdict == judge.ReferenceDisagreement, err

@@ -15,14 +15,6 @@ var (
 	draws         = []string{"volatile_column", "volatile_filter"}
 	// combiners are the ways to bring two inputs together.
 	combiners = append([]string{"join", "outer_join", "union_all"}, subqueries...)
-	// readers are the plainest operators that can stand above a broken part, and make its rows count.
-	readers = []string{"join", "aggregate", "distinct", "exists"}
-	// groupings are the rare ways to ask which rows are equal, and so to rely on a key.
-	groupings = []string{"distinct_on", "distinct_aggregate", "grouping_sets"}
-	// typeShapes are the shapes that say no more than what type a value has.
-	typeShapes = []string{"engine_type", "list"}
-	// padders put NULLs where their input has none.
-	padders = []string{"outer_join", "grouping_sets"}
 	// triggers lie in expressions and their types, which any operator can carry to the faulty code.
 	triggers = []string{
 		"computed_key", "engine_type", "in_list", "null_safe", "struct", "truth_test", "variant", "volatile_column", "volatile_filter",
@@ -159,11 +151,6 @@ func (n needs) withoutShapes(prefix string) needs {
 // relational reports whether the fault needs more than a filter. If not, a NOT turns its lost rows into added ones.
 func (n needs) relational() bool {
 	return n.has(combiners...) || n.has("aggregate", "distinct", "window", "set_operation", "limit", "shared_cte")
-}
-
-// marked reports whether a telling condition and several decisive shapes say enough of a fault, whichever operator reads its rows.
-func (n needs) marked() bool {
-	return len(n.without("correlated").telling) > 0 && len(n.decisive()) > 1
 }
 
 func (n needs) hazardous() bool { return len(weighing(n.telling, hazard)) > 0 }

@@ -12,15 +12,15 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// racing loses the rows of an OFFSET in every third run with two threads and top_n.
-func racing() func(engine.Request, *engine.Response) error {
+// racing loses the rows of an OFFSET in one of so many runs with two threads and top_n.
+func racing(every int) func(engine.Request, *engine.Response) error {
 	var runs int
 	return func(req engine.Request, resp *engine.Response) error {
 		if req.Settings["threads"] != "2" || !has(req, "OFFSET") || !on(req, "top_n") {
 			return nil
 		}
 		for i := range resp.Answers {
-			if runs++; runs%3 == 1 {
+			if runs++; runs%every == 1 {
 				resp.Answers[i] = nil
 			}
 		}
@@ -35,7 +35,7 @@ func onTwoThreads() *plan.Case {
 }
 
 func TestARaceIsShrunkAndBlamedInFull(t *testing.T) {
-	f := process(t.Context(), t, onFaultyEngine(t, racing()), onTwoThreads()).Finding
+	f := process(t.Context(), t, onFaultyEngine(t, racing(3)), onTwoThreads()).Finding
 	if f == nil || !f.Fails || !slices.Equal(f.Blame, []string{"top_n"}) {
 		t.Fatalf("got %+v", f)
 	}
@@ -44,10 +44,10 @@ func TestARaceIsShrunkAndBlamedInFull(t *testing.T) {
 	}
 }
 
-func TestAThoroughVerdictSeesARace(t *testing.T) {
-	p := onFaultyEngine(t, racing())
+func TestARetrySeesARareRace(t *testing.T) {
+	p := onFaultyEngine(t, racing(10))
 	for i := range 3 {
-		got, err := p.Judge.Ask(t.Context(), judge.Question{Case: finding.PlanOf(onTwoThreads()), Effort: judge.Thorough})
+		got, err := finding.Retry(t.Context(), p.Judge, onTwoThreads())
 		if got.Verdict != judge.WrongResult || err != nil {
 			t.Errorf("verdict %d is %s, %v", i, got.Verdict, err)
 		}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/planfuzz/planfuzz/internal/finding/step"
-	"github.com/planfuzz/planfuzz/internal/judge"
 )
 
 // Same reports whether two shrunk cases show one bug. In doubt they do not: a duplicate
@@ -14,7 +13,7 @@ func (a *Cause) Same(b *Cause) bool {
 	case a.Planted() || b.Planted():
 		return slices.Equal(a.Faults, b.Faults)
 	case a.Symptom.family() != b.Symptom.family():
-		return a.mayRaise(b)
+		return false
 	case a.sameStored(b):
 		return true
 	case a.Symptom == errorSymptom:
@@ -24,7 +23,7 @@ func (a *Cause) Same(b *Cause) bool {
 	case a.Symptom == hangSymptom && shared(a.Blame, b.Blame) > 1,
 		a.Symptom == hangSymptom && len(a.Blame) > 0 && slices.Equal(a.Blame, b.Blame):
 		return true // each step takes a timeout, so a hang is rarely shrunk in full
-	case a.sameFalseFact(b) || b.sameFalseFact(a), a.sameRewrite(b), a.sameChange(b), a.sameLostOrder(b), a.sameValue(b), a.sameFlagged(b):
+	case a.sameFalseFact(b) || b.sameFalseFact(a), a.sameRewrite(b), a.sameChange(b):
 		return true
 	case a.proved() || b.proved():
 		return (a.Step == b.Step || a.mayBeIn(b) || b.mayBeIn(a)) && a.sameInStep(b)
@@ -40,15 +39,6 @@ func (a *Cause) sameUnblamedSuspect(b *Cause) bool {
 	return a.Step != "" && a.Step == b.Step && !blamed && shared(a.Blame, b.Blame) > 0
 }
 
-// mayRaise reports whether b is an error that an operator raises on the plan whose rows a has wrong, as when it reads
-// a column of another type. The same step must lie behind both, and the same operators. Wrong rows are never taken for an error.
-func (a *Cause) mayRaise(b *Cause) bool {
-	operators := func(c *Cause) []string { return needsOf(c).anyType().anyCall().without(typeShapes...).all() }
-	atRun := b.Symptom == errorSymptom && len(b.Frames) == 0 && !b.proved()
-	oneQuery := needsOf(a).relational() && needsOf(a).form == needsOf(b).form && slices.Equal(operators(a), operators(b))
-	return a.Symptom.family() == wrongValues && atRun && a.sameUnblamedSuspect(b) && oneQuery
-}
-
 // provedApart reports whether two faults are proved to lie in different steps.
 func (a *Cause) provedApart(b *Cause) bool { return a.proved() && b.proved() && a.Step != b.Step }
 
@@ -59,8 +49,9 @@ var falseFacts = [][]string{{"unique_nulls"}, {"unnest", "unnested_key"}, {"past
 // sameFalseFact reports whether both faults rest on the same false fact. If b needs all of a's
 // switches, those or the planner itself derive that fact, and mislead every rule that asks for it.
 func (a *Cause) sameFalseFact(b *Cause) bool {
-	telling := func(c *Cause) []string { return judge.Without(weighing(c.Conditions, rare), groupings) }
-	both := func(way []string) bool { return slices.Equal(telling(a), way) && slices.Equal(telling(b), way) }
+	both := func(way []string) bool {
+		return slices.Equal(weighing(a.Conditions, rare), way) && slices.Equal(weighing(b.Conditions, rare), way)
+	}
 	return a.Symptom.family() == wrongValues && subset(a.Blame, b.Blame) && slices.ContainsFunc(falseFacts, both)
 }
 
@@ -86,29 +77,6 @@ func (a *Cause) sameChange(b *Cause) bool {
 		x, y = x.without("total"), y.without("total") // that only makes the subquery scalar
 	}
 	return a.Symptom.family() == wrongValues && bothJoin && oneTelling && x.agree(y) && min(len(a.Blame), len(b.Blame)) == 0
-}
-
-// sameLostOrder reports whether two faults keep every row and lose the order above one operator that pads with NULLs.
-// A column then passes for constant or sorted, whatever made it so below.
-func (a *Cause) sameLostOrder(b *Cause) bool {
-	x, y := needsOf(a).without("repeated_key", "full_join", "total"), needsOf(b).without("repeated_key", "full_join", "total")
-	onePadding := shared(among(x.all(), padders), y.all()) > 0
-	alike := slices.Equal(x.telling, y.telling) && x.agree(y) && slices.Equal(x.flags(), y.flags())
-	return a.Symptom == wrongOrder && b.Symptom == wrongOrder && onePadding && alike && !(a.proved() && b.proved())
-}
-
-// sameValue reports whether the same operators mistake one kind of value with no rule to help, in whichever function and type.
-func (a *Cause) sameValue(b *Cause) bool {
-	x, y := needsOf(a).anyType().anyCall().without(typeShapes...), needsOf(b).anyType().anyCall().without(typeShapes...)
-	outside := a.Basis == step.Outside && b.Basis == step.Outside
-	return a.Symptom.family() == wrongValues && outside && x.hazardous() && x.relational() && slices.Equal(x.all(), y.all())
-}
-
-// sameFlagged reports whether two faults need one flag and just the same else. The operator that it turns on may lose rows or add them.
-func (a *Cause) sameFlagged(b *Cause) bool {
-	x, y := needsOf(a), needsOf(b)
-	alike := len(x.flags()) > 0 && slices.Equal(x.all(), y.all()) && x.null == y.null && a.Symptom.opposes(b.Symptom)
-	return alike && a.sharesBlame(b) && !a.proved() && !b.proved()
 }
 
 // mayBeIn reports whether a fault has no proved step, and needs the one that is proved for b.
@@ -163,7 +131,7 @@ func (a *Cause) sameInStep(b *Cause) bool {
 		evidence++
 	}
 	// One common operator is too little to stand for every case that has it, whatever goes wrong there.
-	return x.equal(y) || x.marked() && x.without(readers...).equal(y.without(readers...)) || x.nested(y) && (evidence > 1 || evidence == 1 && a.Symptom == b.Symptom)
+	return x.equal(y) || x.nested(y) && (evidence > 1 || evidence == 1 && a.Symptom == b.Symptom)
 }
 
 // sameByNeeds compares two faults whose steps are not proved. A suspicion changes with the
@@ -201,9 +169,6 @@ func (a *Cause) sameByNeeds(b *Cause) bool {
 		return x.nested(y) && x.agree(y)
 	}
 	sameSwitches := a.sharesBlame(b) || len(a.Blame)+len(b.Blame) == 0
-	if len(a.Blame) > 1 && slices.Equal(a.Blame, b.Blame) && oneSuspect {
-		x, y = x.anyCall(), y.anyCall() // with just these switches, a function only hides its arguments
-	}
 	several := x.least(y) > 1
 	if x.equal(y) {
 		return sameSwitches && (oneSuspect || several)

@@ -1,18 +1,15 @@
 package finding
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/finding/step"
-	"github.com/planfuzz/planfuzz/internal/worker/errtext"
 )
 
 // deepStack is how many frames make two crashes one, whatever their conditions.
 const deepStack = 3
-
-// manySwitches is how many two faults seldom both need, unless they reach the same code.
-const manySwitches = 3
 
 // sameError compares two errors by their message and place. A message that the
 // engine has for many faults, such as that of a check on the plan, needs the conditions too.
@@ -25,13 +22,11 @@ func (a *Cause) sameError(b *Cause) bool {
 		return false
 	case oneTelling && len(x.without("correlated").telling) > 1 && !a.hasPlace() && !b.hasPlace():
 		return true // such a message only says which check came first
-	case a.sameInAnySubquery(b):
+	case a.sameButForCalls(b), a.sameInAnySubquery(b):
 		return true
 	case otherSteps && !nested(a.Blame, b.Blame):
 		return false // two steps can each break a plan so that one operator trips over it
 	case a.sameRecipe(b) && a.sameFile(b) && len(a.Blame) > 0 && !otherSteps:
-		return true
-	case a.sameComplaint(b), a.sameWay(b), a.sameInput(b), a.sameRefusal(b):
 		return true
 	case !a.sameMessage(b):
 		return false
@@ -42,7 +37,7 @@ func (a *Cause) sameError(b *Cause) bool {
 	case a.sameStack(b):
 		return true
 	case a.samePlace(b):
-		return nested(a.Blame, b.Blame) || shared(x.flags(), y.flags()) > 0 || shared(a.Blame, b.Blame) >= manySwitches
+		return nested(a.Blame, b.Blame) || shared(x.flags(), y.flags()) > 0
 	case otherSteps, !slices.Equal(x.flags(), y.flags()):
 		return false
 	case a.sameTrigger(b):
@@ -61,40 +56,6 @@ func (a *Cause) sameError(b *Cause) bool {
 	return slices.Equal(x.telling, y.telling) && (len(x.telling) > 0 || alike)
 }
 
-// sameComplaint reports whether the engine says the same of one rare construct in two faults. Whichever rule
-// or function meets the damage first makes the complaint. A message that any code could have needs the place too.
-func (a *Cause) sameComplaint(b *Cause) bool {
-	x, y := needsOf(a), needsOf(b)
-	// A rule's checks have few messages, so there it takes two constructs.
-	inRules := len(a.Frames) > 0 && len(b.Frames) > 0 && !a.hasPlace() && !b.hasPlace() && shared(x.telling, y.telling) > 1
-	inFiles := a.hasFile() && b.hasFile() && !errtext.IsStock(a.Message)
-	oneConstruct := x.sharesRare(y) && nested(x.telling, y.telling) && slices.Equal(weighing(x.telling, hazard), weighing(y.telling, hazard))
-	return a.Message == b.Message && (inRules || inFiles) && oneConstruct && slices.Equal(x.flags(), y.flags()) && nested(a.Blame, b.Blame)
-}
-
-// sameWay reports whether the same many switches lead by the same step to one message, in one source file if they name any.
-func (a *Cause) sameWay(b *Cause) bool {
-	oneBlame := len(a.Blame) >= manySwitches && slices.Equal(a.Blame, b.Blame)
-	oneTelling := slices.Equal(needsOf(a).telling, needsOf(b).telling)
-	return a.Message == b.Message && oneBlame && oneTelling && a.Step != "" && a.Step == b.Step && (slices.Equal(a.Frames, b.Frames) || a.sameFile(b))
-}
-
-// sameInput reports whether one step fails on two plans that need the same operators, and trigger or rare construct, in whichever words.
-func (a *Cause) sameInput(b *Cause) bool {
-	x, y := needsOf(a), needsOf(b)
-	oneInput := slices.Equal(x.all(), y.all()) && x.relational() && (x.has(triggers...) || x.sharesRare(y))
-	return a.inStep() && b.inStep() && a.Step == b.Step && oneInput && nested(a.Blame, b.Blame)
-}
-
-// sameRefusal reports whether what a flag turns on fails on the same operators: in one source file,
-// or while it is planned and with no two places to tell the errors apart.
-func (a *Cause) sameRefusal(b *Cause) bool {
-	x, y := needsOf(a).anyCall(), needsOf(b).anyCall()
-	unplanned := func(c *Cause) bool { return c.proved() || c.Basis == step.Before }
-	oneSpot := a.hasFile() && a.sameFile(b) || unplanned(a) && unplanned(b) && min(len(a.Frames), len(b.Frames)) == 0
-	return len(x.flags()) > 0 && slices.Equal(x.all(), y.all()) && slices.Equal(a.Blame, b.Blame) && oneSpot
-}
-
 // sameTrigger reports whether one step breaks two plans over the same kind of expression, or in a DELETE or an UPDATE.
 // The operators then only carry that to the check which has the message.
 func (a *Cause) sameTrigger(b *Cause) bool {
@@ -105,6 +66,15 @@ func (a *Cause) sameTrigger(b *Cause) bool {
 	outside := a.Basis == step.Outside && b.Basis == step.Outside
 	oneStep := a.Step != "" && a.Step == b.Step || len(a.Frames) > 0 && oneTrigger && (outside || len(weighing(x, rare)) > 0)
 	return oneStep && slices.Equal(a.Frames, b.Frames) && oneHazard && (oneTrigger || needsOf(a).form == changeForm)
+}
+
+// sameButForCalls reports whether one construct, under the same switches, leads several functions to one message.
+// Each has its own copy of the check, in a file beside the other's, and what they are given is at fault.
+func (a *Cause) sameButForCalls(b *Cause) bool {
+	x, y := needsOf(a), needsOf(b)
+	oneConstruct := len(x.telling) > 0 && slices.Equal(x.telling, y.telling) && x.anyCall().equal(y.anyCall())
+	twoCalls := !x.equal(y) && !x.equal(x.anyCall()) && !y.equal(y.anyCall())
+	return a.Message == b.Message && a.sameFolder(b) && oneConstruct && twoCalls && slices.Equal(a.Blame, b.Blame) && !a.provedApart(b)
 }
 
 // sameInAnySubquery reports whether the steps that remove two kinds of correlated subquery fail alike.
@@ -140,8 +110,10 @@ func (a *Cause) sameFile(b *Cause) bool {
 	return strings.TrimRight(a.Frames[0], digits) == strings.TrimRight(b.Frames[0], digits)
 }
 
-// hasFile reports whether the error names the path of a source file.
-func (a *Cause) hasFile() bool { return a.hasPlace() && strings.Contains(a.Frames[0], "/") }
+// sameFolder reports whether two errors name source files in one folder.
+func (a *Cause) sameFolder(b *Cause) bool {
+	return a.hasPlace() && b.hasPlace() && strings.Contains(a.Frames[0], "/") && path.Dir(a.Frames[0]) == path.Dir(b.Frames[0])
+}
 
 // hasPlace reports whether the error names a function or a line, and not just a rule.
 func (a *Cause) hasPlace() bool { return len(a.Frames) > 0 && strings.ContainsAny(a.Frames[0], ":.") }

@@ -41,11 +41,6 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		cause.Basis = step.Outside
 		return cause
 	}
-	inEngine := func(conditions string) Cause {
-		cause := blameless(conditions)
-		cause.Basis = step.Outside
-		return cause
-	}
 	hang := func(blame ...string) Cause { return Cause{Symptom: hangSymptom, Blame: blame} }
 	for _, test := range []struct {
 		why  string
@@ -149,38 +144,8 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		{"a LIMIT with an order, and one without", wrong("limit offset top_n"), wrong("limit offset"), false},
 		{"one check in two functions", failing(wrong("aggregate call:first ordered_aggregate"), "x", "src/a.rs:1"),
 			failing(wrong("aggregate call:last ordered_aggregate"), "x", "src/b.rs:2"), true},
-		{"one check in a function, and in the plainest", failing(wrong("aggregate call:first ordered_aggregate"), "x", "src/a.rs:1"),
-			failing(wrong("aggregate ordered_aggregate"), "x", "lib/b.rs:2"), true},
-		{"words that any function could have", failing(wrong("aggregate call:first ordered_aggregate"), "panic: index out of bounds", "src/a.rs:1"),
-			failing(wrong("aggregate call:last ordered_aggregate"), "panic: index out of bounds", "src/b.rs:2"), false},
-		{"two constructs that two rules complain of", needing(failing(wrong("correlated deep_correlation exists"), "x", "r")),
-			failing(inStepOf("s", wrongValues, "correlated deep_correlation join unnest"), "x", "s"), true},
-		{"one construct that two rules complain of", needing(failing(wrong("distinct_on repeated_key"), "x", "r")),
-			failing(inStepOf("s", wrongValues, "distinct_on"), "x", "s"), false},
-		{"many switches, and two lines of a file", failing(suspected(wrongValues, "outer_join", "p", "q", "s"), "x", "a.rs:1"),
-			failing(suspected(wrongValues, "join limit", "p", "q", "s"), "x", "a.rs:2"), true},
-		{"many switches, and two files", failing(suspected(wrongValues, "outer_join", "p", "q", "s"), "x", "a.rs:1"),
-			failing(suspected(wrongValues, "join limit", "p", "q", "s"), "x", "b.rs:2"), false},
-		{"one place, and many switches in common", needing(failing(wrong("join"), "x", "a.rs:1"), "o", "p", "r", "s"),
-			needing(failing(wrong("limit"), "x", "a.rs:1"), "p", "q", "r", "s"), true},
-		{"one input of a step, and two messages", failing(wrong("struct union_all"), "x", "r"), failing(wrong("cast struct union_all"), "y", "r"), true},
-		{"two inputs of a step, and two messages", failing(wrong("struct union_all"), "x", "r"), failing(wrong("join struct"), "y", "r"), false},
-		{"one flag and one file", failing(wrong("flag:f window"), "x", "src/a.rs:1"), failing(wrong("call:rank flag:f window"), "y", "src/a.rs:2"), true},
-		{"one flag and two files", failing(wrong("flag:f window"), "x", "src/a.rs:1"), failing(wrong("flag:f window"), "y", "src/b.rs:2"), false},
-		{"one flag that is not planned", failing(wrong("flag:f join"), "x", "src/a.rs:1"), failing(wrong("flag:f join"), "y"), true},
-		{"one flag that loses rows and adds them", suspected(missingRows, "flag:f join", "f"), suspected(extraRows, "flag:f join", "f", "p"), true},
-		{"one flag, and a NULL in one", suspected(missingRows, "flag:f join null", "f"), suspected(extraRows, "flag:f join", "f"), false},
-		{"an order that is lost above padding", suspected(wrongOrder, "full_join outer_join"), inStepOf("s", wrongOrder, "aggregate outer_join total"), true},
-		{"an order that two steps lose", inStepOf("r", wrongOrder, "outer_join"), inStepOf("s", wrongOrder, "outer_join"), false},
-		{"an order above two kinds of padding", suspected(wrongOrder, "outer_join"), suspected(wrongOrder, "aggregate grouping_sets"), false},
-		{"one value in two aggregates", inEngine("aggregate infinity"), inEngine("aggregate call:max engine_type infinity type:REAL"), true},
-		{"one value in two operators", inEngine("aggregate infinity"), inEngine("call:sum infinity window"), false},
-		{"two values in one aggregate", inEngine("aggregate infinity"), inEngine("aggregate nan"), false},
-		{"two readers of a broken part", wrong("join limit offset top_n"), wrong("aggregate limit offset top_n"), true},
-		{"two pasts of a table", wrong("large limit past_delete top_n"), wrong("large limit past_update top_n"), false},
-		{"a false key under DISTINCT ON", wrong("distinct_on keys unique_nulls"), blameless("distinct keys unique_nulls"), true},
-		{"two switches, and a function in one", suspected(extraRows, "call:* join", "p", "r"), suspected(extraRows, "join", "p", "r"), true},
-		{"one switch, and a function in one", suspected(extraRows, "call:* join", "r"), suspected(extraRows, "join", "r"), false},
+		{"one check, and one function", failing(wrong("aggregate call:first ordered_aggregate"), "x", "src/a.rs:1"),
+			failing(wrong("aggregate ordered_aggregate"), "x", "src/b.rs:2"), false},
 		{"two functions, and two stacks", failing(blameless("call:lag large window"), "x", "A::f"), failing(blameless("call:median large window"), "x", "B::g"), false},
 		{"a change with a trigger, and one without", failing(Cause{Step: "p", Blame: []string{"p"}, Conditions: []string{"delete", "in_list"}}, "x", "r"),
 			failing(Cause{Step: "q", Blame: []string{"q"}, Conditions: []string{"delete", "join"}}, "x", "r"), false},
@@ -212,27 +177,5 @@ func TestAFormDoesNotMakeABugOneOfAStoredStructure(t *testing.T) {
 	}
 	if planted := (Cause{Faults: []string{"r/guard"}}); planted.isFormOf(&planted) {
 		t.Error("a planted fault is known by its guard, and needs no form")
-	}
-}
-
-func TestWrongRowsTakeOnlyTheErrorOfTheirOwnPlan(t *testing.T) {
-	rows := Cause{Symptom: missingRows, Step: "r", Basis: step.Suspected, Blame: []string{"p"}, Conditions: []string{"outer_join"}}
-	raised := failing(rows, "no such type")
-	raised.Conditions = []string{"call:abs", "outer_join"}
-	if !rows.Same(&raised) || raised.Same(&rows) {
-		t.Error("want the error taken for the wrong rows, and not the other way")
-	}
-	for why, change := range map[string]func(*Cause){
-		"a place":          func(c *Cause) { c.Frames = []string{"a.rs:1"} },
-		"another suspect":  func(c *Cause) { c.Step = "s" },
-		"a proof":          func(c *Cause) { c.Basis = step.Proved },
-		"other switches":   func(c *Cause) { c.Blame = []string{"q"} },
-		"another operator": func(c *Cause) { c.Conditions = []string{"outer_join", "window"} },
-		"another form":     func(c *Cause) { c.Conditions = []string{"outer_join", "prepared"} },
-	} {
-		other := raised
-		if change(&other); rows.Same(&other) {
-			t.Errorf("an error with %s is taken for the wrong rows", why)
-		}
 	}
 }

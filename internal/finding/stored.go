@@ -54,12 +54,12 @@ func (s *Search) needsEvents(events []string) bool {
 }
 
 // sameStructure reports whether a large case needs the stored structure that its small one shows to be damaged,
-// and has no other telling condition. A hang may have one: to shrink it again would take a minute.
+// and holds nothing else that could make it another bug. A hang may: to shrink it again would take a minute.
 func (s *Search) sameStructure(large Fault, small *plan.Case) bool {
 	events := s.causeNow(small, s.fault.Judgement).storedEvents()
 	probe := *s
 	probe.fault = large
-	plain := subset(weighing(s.pipeline.conditions(large.Case), rare), events)
+	plain := slices.Equal(s.causeNow(large.Case, large.Judgement).storedEvents(), events)
 	needs := events != nil && (plain || s.Verdict() == judge.Hang) && probe.needsEvents(events)
 	s.abort(probe.err)
 	return needs

@@ -119,3 +119,23 @@ func TestOnlyAHangOnAStoredIndexIsShrunkOnceDespiteARareConstruct(t *testing.T) 
 		}
 	}
 }
+
+func TestADamagedIndexDoesNotExplainAFaultThatMayNeedACollation(t *testing.T) {
+	p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
+		collated := on(req, "join_order") && has(req, "DISTINCT") && built(req, "COLLATE")
+		if built(req, "ATTACH") && built(req, "INDEX") && (collated || on(req, "filter_pushdown") && !has(req, "DISTINCT")) {
+			resp.Answers[0] = nil
+		}
+		return nil
+	})
+	p.Strayed = func(finding.Outcome) error { return nil }
+	table := &plan.Table{
+		Name: "t", Columns: []plan.TableColumn{{Name: "a", Type: plan.Integer}, {Name: "s", Type: plan.NoCase}},
+		Rows: []plan.Row{{plan.Int(1), plan.Text("a")}, {plan.Int(2), plan.Text("b")}},
+		Past: []plan.Event{{Kind: plan.Indexed, Column: "a"}, {Kind: plan.Reopened, At: 2}},
+	}
+	c := &plan.Case{Tables: []*plan.Table{table}, Query: distinct(new(plan.IDs).Scan(table))}
+	if f := process(t.Context(), t, p, c).Finding; f == nil || !slices.Equal(f.Blame, []string{"join_order"}) {
+		t.Errorf("got %+v", f)
+	}
+}

@@ -100,7 +100,6 @@ func (s survey) values(values []plan.Value) {
 		switch v.Kind() {
 		case plan.KindDouble:
 			s.note("nan", math.IsNaN(v.Float()))
-			s.note("infinity", math.IsInf(v.Float(), 0))
 			s.note("equal_twins", v.Float() == 0 && math.Signbit(v.Float()))
 		case plan.KindText:
 			other, seen := spellings[strings.ToLower(v.Text())]
@@ -110,33 +109,12 @@ func (s survey) values(values []plan.Value) {
 			other, seen := ranks[v.Int()]
 			s.note("equal_twins", seen && other != v.Text() && s.types() == 1)
 			s.note("nan", strings.EqualFold(v.Text(), "nan"))
-			s.note("infinity", slices.Contains([]string{"inf", "infinity"}, strings.TrimPrefix(strings.ToLower(v.Text()), "-")))
 			ranks[v.Int()] = v.Text()
 		}
 	}
 }
 
-// readsCorrelatedTable reports whether n reads a derived table that refers to an outer query: a projection,
-// or a filter below another. The right input of a lateral join is the subquery itself.
-func readsCorrelatedTable(n plan.Node) bool {
-	inputs := plan.Inputs(n)
-	if join, ok := n.(*plan.Join); ok && join.Lateral {
-		inputs = inputs[:1]
-	}
-	_, filters := n.(*plan.Filter)
-	return slices.ContainsFunc(inputs, func(in plan.Node) bool {
-		switch in := in.(type) {
-		case *plan.Project:
-			return !plan.Free(in.Input).Empty()
-		case *plan.Filter:
-			return filters && !plan.Free(in).Empty()
-		}
-		return false
-	})
-}
-
 func (s survey) operator(n plan.Node) {
-	s.note("deep_correlation", readsCorrelatedTable(n))
 	switch n := n.(type) {
 	case *plan.Scan:
 		for _, f := range n.Table.Files {

@@ -258,3 +258,18 @@ func TestASearchForAHangTimesEachRunAnew(t *testing.T) {
 		t.Errorf("three searches for a %s took %d unoptimized runs", fault.Verdict, witnessed)
 	}
 }
+
+func TestOneStallIsNoHangEvenOfACaseThatHasCrashed(t *testing.T) {
+	stalls := false
+	j, _ := ask(t, time.Minute, func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error) {
+		if stalls && !req.Unoptimized {
+			stalls = false
+			return engine.Response{}, engine.Errorf(engine.Timeout, "timed out")
+		}
+		return real.Run(ctx, req)
+	})
+	stalls = true
+	if got, err := j.Ask(t.Context(), judge.Question{Case: dividing(), Repeated: true}); got.Verdict != judge.Inconclusive || err != nil {
+		t.Errorf("got %s, %v", got.Verdict, err)
+	}
+}

@@ -31,8 +31,6 @@ type evaluator struct {
 func (e evaluator) runs(t *Trial) int {
 	runs := quickRuns
 	switch {
-	case !e.Volatile && t.Effort == Thorough && t.Sought == "" && t.mayRace():
-		return t.Subject.host.afford(shrinkRuns)
 	case !e.Volatile && (!t.careful() || !plan.Volatile(t.Case.Query)):
 		// An engine may move a call that no row reaches, or draw while it plans, so careful work repeats that too.
 		return 1

@@ -39,11 +39,6 @@ func (t *Trial) Wants(v Verdict) bool { return t.Sought == "" || t.Sought == v }
 // careful reports whether the verdict will be reported, or is the last word on a step of a search.
 func (t *Trial) careful() bool { return t.Effort == Thorough || t.Sought != "" && t.Effort == Normal }
 
-// mayRace reports whether the case is a plan under a setting, which may be one such as two threads.
-func (t *Trial) mayRace() bool {
-	return len(t.Case.Settings) > 0 && t.Case.SQL == "" && !plan.Volatile(t.Case.Query)
-}
-
 // trusts reports whether an illegal answer counts as a wrong result without a witness.
 func (t *Trial) trusts() bool { return t.Hasty && t.Sought == WrongResult }
 

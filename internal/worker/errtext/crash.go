@@ -48,13 +48,6 @@ func Crash(message string) (class string, frames []string) {
 	return strings.Join(words[:min(len(words), crashWords)], " "), framesOf(message)
 }
 
-// stock matches the classes of the panics that Rust's runtime and its containers raise, in whichever code.
-var stock = regexp.MustCompile(`out of (bounds|range)|^panic: (called|attempt to|byte index|slice index|capacity overflow)\b` +
-	`|^panic:?( assertion failed| explicit panic| not implemented| not yet implemented| \w+ array)?$|unreachable code$`)
-
-// IsStock reports whether a crash's class, as [Crash] gives it, is in words that say nothing of the code that failed.
-func IsStock(class string) bool { return stock.MatchString(class) }
-
 // hint matches a guess at what was meant, which an engine makes only if some name is near.
 var hint = regexp.MustCompile(` Did you mean .*`)
 

@@ -110,23 +110,3 @@ func FuzzCrash(f *testing.F) {
 		}
 	})
 }
-
-func TestARuntimesOwnWordsAreStock(t *testing.T) {
-	for message, want := range map[string]bool{
-		"index out of bounds: the len is 1 but the index is 1":     true,
-		"range end index 2 out of range for slice of length 1":     true,
-		"called `Option::unwrap()` on a `None` value":              true,
-		"called `Result::unwrap()` on an `Err` value: Plan(\"x\")": true,
-		"attempt to subtract with overflow":                        true,
-		"assertion `left == right` failed":                         true,
-		"internal error: entered unreachable code":                 true,
-		"not implemented": true,
-		"assertion `left == right` failed: single argument to the batches": false,
-		"a top-K needs a key": false,
-	} {
-		class, _ := Crash("thread 'main' panicked at src/a.rs:10:5:\n" + message)
-		if IsStock(class) != want {
-			t.Errorf("%q: want %v", class, want)
-		}
-	}
-}
