@@ -61,7 +61,7 @@ func (s *Search) descend(c *plan.Case) *plan.Case {
 	s.Effort = judge.Quick
 	small := s.Minimize(c, fails)
 	// A few runs a step make the big cuts. The steps that they missed get more.
-	if plan.Volatile(small.Query) && s.judge.Target.Dialect() != nil {
+	if plan.Volatile(small.Query) && s.judge.Target.Dialect() != nil || s.judge.Insists() {
 		s.Effort = judge.Normal
 		small = s.Minimize(small, fails)
 	}

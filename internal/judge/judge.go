@@ -99,7 +99,8 @@ func (j *Judge) Seek(ctx context.Context, q Question, fault Judgement) (got Judg
 		got, err = j.try(ctx, &Trial{Question: q, Sought: fault.Verdict, Support: fault.Support})
 		// The runs end at the first error, and other draws may raise the sought one instead.
 		draws := fault.Error != "" && got.Error != "" && q.Case.Query != nil && plan.Volatile(q.Case.Query)
-		races := j.insists && len(q.Case.Settings) > 0 && got.Verdict == OK
+		bigCut := q.Hasty && q.Effort == Quick
+		races := j.insists && !bigCut && len(q.Case.Settings) > 0 && got.Verdict == OK
 		if !draws && !races || got.Like(fault) {
 			break
 		}
@@ -121,6 +122,9 @@ func (j *Judge) ForRaces(ctx context.Context, c *plan.Case, fault Judgement) (*J
 	}
 	return j, nil
 }
+
+// Insists reports whether [Judge.ForRaces] has found a race. A quick and hasty question still gets one try.
+func (j *Judge) Insists() bool { return j.insists }
 
 func (j *Judge) try(ctx context.Context, t *Trial) (Judgement, error) {
 	if err := ctx.Err(); err != nil {
