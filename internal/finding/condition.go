@@ -113,6 +113,7 @@ var conditions = map[string]condition{
 	"update":   {"an UPDATE", rare},
 
 	"null":         {"a NULL in a table", scene},
+	"infinity":     {"an infinity", scene}, // it may only stand for a large value, which the shrinker cannot halve
 	"empty_table":  {"an empty table", scene},
 	"not_null":     {"a NOT NULL column", scene},
 	"lateral":      {"LATERAL", scene},

@@ -100,6 +100,7 @@ func (s survey) values(values []plan.Value) {
 		switch v.Kind() {
 		case plan.KindDouble:
 			s.note("nan", math.IsNaN(v.Float()))
+			s.note("infinity", math.IsInf(v.Float(), 0))
 			s.note("equal_twins", v.Float() == 0 && math.Signbit(v.Float()))
 		case plan.KindText:
 			other, seen := spellings[strings.ToLower(v.Text())]
@@ -109,6 +110,7 @@ func (s survey) values(values []plan.Value) {
 			other, seen := ranks[v.Int()]
 			s.note("equal_twins", seen && other != v.Text() && s.types() == 1)
 			s.note("nan", strings.EqualFold(v.Text(), "nan"))
+			s.note("infinity", slices.Contains([]string{"inf", "infinity"}, strings.ToLower(strings.TrimPrefix(v.Text(), "-"))))
 			ranks[v.Int()] = v.Text()
 		}
 	}
