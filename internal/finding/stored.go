@@ -57,10 +57,13 @@ func (s *Search) needsEvents(events []string) bool {
 // and holds nothing else that could make it another bug. A hang may: to shrink it again would take a minute.
 func (s *Search) sameStructure(large Fault, small *plan.Case) bool {
 	events := s.causeNow(small, s.fault.Judgement).storedEvents()
+	if events == nil {
+		return false
+	}
 	probe := *s
 	probe.fault = large
 	plain := slices.Equal(s.causeNow(large.Case, large.Judgement).storedEvents(), events)
-	needs := events != nil && (plain || s.Verdict() == judge.Hang) && probe.needsEvents(events)
+	needs := (plain || s.Verdict() == judge.Hang) && probe.needsEvents(events)
 	s.abort(probe.err)
 	return needs
 }

@@ -22,6 +22,14 @@ func onStoredIndex(query func(scan plan.Node) plan.Node) *plan.Case {
 	return c
 }
 
+// readsIndex reports whether a query reaches a stored index: by the rule if it has the word, and else by filter_pushdown.
+func readsIndex(req engine.Request, word, rule string) bool {
+	if !has(req, word) {
+		rule = "filter_pushdown"
+	}
+	return built(req, "ATTACH") && built(req, "INDEX") && on(req, rule)
+}
+
 func TestAFaultOfAStoredIndexIsOneBugWhicheverWayLeadsThere(t *testing.T) {
 	var faults int
 	p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
@@ -48,8 +56,7 @@ func TestAFaultOfAStoredIndexIsOneBugWhicheverWayLeadsThere(t *testing.T) {
 
 func TestAStoredIndexDoesNotHideTheBugOfARareConstructOnIt(t *testing.T) {
 	p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
-		reached := on(req, "filter_pushdown") && !has(req, "OFFSET") || on(req, "top_n") && has(req, "OFFSET")
-		if built(req, "ATTACH") && built(req, "INDEX") && reached {
+		if readsIndex(req, "OFFSET", "top_n") {
 			resp.Answers[0] = nil
 		}
 		return nil
@@ -64,8 +71,7 @@ func TestAStoredIndexDoesNotHideTheBugOfARareConstructOnIt(t *testing.T) {
 func TestATableThatIsSeenToBeDamagedExplainsARareConstructOnIt(t *testing.T) {
 	var faults int
 	p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
-		reached := on(req, "filter_pushdown") && !has(req, "OFFSET") || on(req, "top_n") && has(req, "OFFSET")
-		if built(req, "ATTACH") && built(req, "INDEX") && reached || has(req, "DISTINCT") && has(req, "OFFSET") && !req.Unoptimized {
+		if readsIndex(req, "OFFSET", "top_n") || has(req, "DISTINCT") && has(req, "OFFSET") && !req.Unoptimized {
 			faults++
 			resp.Answers[0] = nil
 		}
@@ -85,8 +91,7 @@ func TestATableThatIsSeenToBeDamagedExplainsARareConstructOnIt(t *testing.T) {
 
 func TestACaseThatNeedsAStoredIndexIsShrunkOnceWhicheverWayItEndsWith(t *testing.T) {
 	p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
-		reached := on(req, "filter_pushdown") && !has(req, "DISTINCT") || on(req, "join_order") && has(req, "DISTINCT")
-		if built(req, "ATTACH") && built(req, "INDEX") && reached {
+		if readsIndex(req, "DISTINCT", "join_order") {
 			resp.Answers[0] = nil
 		}
 		return nil
@@ -103,8 +108,7 @@ func TestACaseThatNeedsAStoredIndexIsShrunkOnceWhicheverWayItEndsWith(t *testing
 func TestOnlyAHangOnAStoredIndexIsShrunkOnceDespiteARareConstruct(t *testing.T) {
 	for _, hangs := range []bool{true, false} {
 		p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
-			reached := on(req, "filter_pushdown") && !has(req, "OFFSET") || on(req, "top_n") && has(req, "OFFSET")
-			if !built(req, "ATTACH") || !built(req, "INDEX") || !reached {
+			if !readsIndex(req, "OFFSET", "top_n") {
 				return nil
 			}
 			if hangs {

@@ -22,8 +22,7 @@ func TestNeedsNameAnInfinityOfAnyType(t *testing.T) {
 		{plan.Text("inf"), plan.Varchar, false},
 	} {
 		table := &plan.Table{Name: "t", Columns: []plan.TableColumn{{Name: "a", Type: test.typ}}, Rows: []plan.Row{{test.value}}}
-		scan := &plan.Scan{Table: table, Cols: []plan.Column{{ID: 1, Name: "a", Type: test.typ}}, Sources: []string{"a"}}
-		needs := inWords(conditionsOf(&plan.Case{Tables: []*plan.Table{table}, Query: scan}, nil))
+		needs := inWords(conditionsOf(&plan.Case{Tables: []*plan.Table{table}, Query: new(plan.IDs).Scan(table)}, nil))
 		if slices.Contains(needs, "an infinity") != test.want {
 			t.Errorf("%s %s needs %q", test.typ, test.value, needs)
 		}

@@ -103,10 +103,11 @@ func (b *blamer) enough(ctx context.Context, on []string) bool {
 	}
 	var got Judgement
 	got, b.err = b.Seek(ctx, Question{Case: b.c, Off: b.Others(on), Effort: b.effort, Hasty: hasty}, b.fault)
-	if got.Like(b.fault) {
-		b.kept = got.Kept
+	if !got.Like(b.fault) {
+		return false
 	}
-	return got.Like(b.fault)
+	b.kept = got.Kept
+	return true
 }
 
 func (b *blamer) blameless(ctx context.Context) (Blame, error) {
