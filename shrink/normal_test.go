@@ -162,3 +162,21 @@ func TestADrawThatIsOnlyNeverNullShrinksToSuchAColumn(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAnEnginesOwnFloatShrinksToADoubleIfItMustBeInfinite(t *testing.T) {
+	own := plan.EngineType("REAL")
+	table := &plan.Table{
+		Name: "t", Columns: []plan.TableColumn{{Name: "a", Type: own}},
+		Rows: []plan.Row{{plan.Ranked(3, "0.1")}, {plan.Ranked(0, "-inf")}},
+	}
+	column := plan.Column{ID: 1, Name: "a", Type: own}
+	asText := plan.Item{Col: plan.Column{ID: 2, Name: "b", Type: plan.Varchar}, Expr: plan.Cast(plan.Ref(column), plan.Varchar)}
+	scan := &plan.Scan{Table: table, Cols: []plan.Column{column}, Sources: []string{"a"}}
+	c := &plan.Case{Tables: []*plan.Table{table}, Query: &plan.Project{Input: scan, Items: []plan.Item{asText}}}
+	small := shrink.Minimize(t.Context(), c, func(c *plan.Case) bool {
+		return scans(c) == 1 && strings.Contains(strings.ToLower(script(t, c)), "-inf")
+	})
+	if got, want := script(t, small), "CREATE TABLE t (a DOUBLE); INSERT INTO t VALUES (CAST('-Infinity' AS DOUBLE)); SELECT a FROM t"; got != want {
+		t.Errorf("\n got %s\nwant %s", got, want)
+	}
+}

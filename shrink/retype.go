@@ -1,7 +1,9 @@
 package shrink
 
 import (
+	"math"
 	"slices"
+	"strconv"
 
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -15,7 +17,7 @@ type retyping struct {
 	ranked []plan.Value
 }
 
-// types makes each type INTEGER, and collated text plain.
+// types makes each type INTEGER, collated text plain, and the engine's own floats DOUBLE.
 func (p *proposer) types() {
 	var found []plan.Type
 	all := occurrences(p.c)
@@ -41,12 +43,24 @@ func (p *proposer) types() {
 		slices.SortFunc(r.ranked, t.Compare)
 		r.ranked = slices.CompactFunc(r.ranked, func(a, b plan.Value) bool { return t.Compare(a, b) == 0 })
 		p.retype(r)
-		if t.Numeric() {
+		switch {
+		case t.Numeric():
 			p.retype(&retyping{from: t, to: plan.Integer})
-		} else if t == plan.NoCase {
+		case t == plan.NoCase:
 			p.retype(&retyping{from: t, to: plan.Varchar})
+		case slices.ContainsFunc(r.ranked, isSpecialFloat):
+			p.retype(&retyping{from: t, to: plan.Double})
 		}
 	}
+}
+
+// isSpecialFloat reports whether a value of an engine's own type is a NaN, an infinity or a negative zero. No rank can stand for those.
+func isSpecialFloat(v plan.Value) bool {
+	if v.Kind() != plan.KindRanked {
+		return false
+	}
+	f, err := strconv.ParseFloat(v.Text(), 64)
+	return err == nil && (math.IsNaN(f) || math.IsInf(f, 0) || f == 0 && math.Signbit(f))
 }
 
 func (p *proposer) retype(r *retyping) {
@@ -69,6 +83,9 @@ func (r *retyping) value(v plan.Value, t plan.Type) plan.Value {
 	}
 	if rank, ok := slices.BinarySearchFunc(r.ranked, v, t.Compare); ok {
 		return plan.Int(int64(rank))
+	}
+	if f, err := strconv.ParseFloat(v.Text(), 64); v.Kind() == plan.KindRanked && err == nil {
+		v = plan.Float(f)
 	}
 	return append(converted([]plan.Value{v}, r.to), plan.Null())[0]
 }
@@ -106,6 +123,8 @@ func (r *retyping) expr(old, x *plan.Expr) *plan.Expr {
 		return x
 	case x.Op() == plan.OpLiteral:
 		return plan.Lit(r.value(x.Value(), x.Type()), r.typ(x.Type()))
+	case x.Op() == plan.OpCast && r.to == plan.Double && old.Arg(0).Type() == r.from:
+		return x.Arg(0) // only the engine's own type had to be fetched as text
 	case x.Op() == plan.OpCast:
 		return plan.Cast(x.Arg(0), r.typ(x.Type()))
 	case x.Op() == plan.OpTryCast:

@@ -100,7 +100,9 @@ func (s *size) rows(all []plan.Row) {
 	}
 }
 
-func (s *size) typ(t plan.Type) { s.add(oddities, count(t != plan.Integer, t == plan.NoCase)) }
+func (s *size) typ(t plan.Type) {
+	s.add(oddities, count(t != plan.Integer, t == plan.NoCase, t.Kind() == plan.KindRanked))
+}
 
 func (s *size) node(n plan.Node) {
 	s.add(operators, 1)
