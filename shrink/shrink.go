@@ -23,7 +23,7 @@ type Source func(c *plan.Case) iter.Seq[*plan.Case]
 // Otherwise no candidate of the result fails.
 func Minimize(ctx context.Context, c *plan.Case, fails func(*plan.Case) bool, sources ...Source) *plan.Case {
 	if len(sources) == 0 {
-		sources = each(passes(), func(one pass) Source { return func(c *plan.Case) iter.Seq[*plan.Case] { return propose(c, one) } })
+		sources = each(passes(), func(one pass) Source { return func(c *plan.Case) iter.Seq[*plan.Case] { return offers(c, one) } })
 	}
 	s := search{fails: fails, best: newBaseline(c), passed: map[[sha256.Size]byte]bool{}}
 	for before := (*plan.Case)(nil); before != s.best.c && ctx.Err() == nil; {
@@ -80,7 +80,16 @@ func (s *search) try(c *plan.Case) bool {
 
 // Plans is the [Source] for a case's plan, tables and settings. Its cases are
 // valid and smaller than c, and add no endless recursion.
-func Plans(c *plan.Case) iter.Seq[*plan.Case] { return propose(c, passes()...) }
+func Plans(c *plan.Case) iter.Seq[*plan.Case] {
+	return func(yield func(*plan.Case) bool) {
+		base := newBaseline(c)
+		for candidate := range offers(c, passes()...) {
+			if base.admits(candidate) && !yield(candidate) {
+				return
+			}
+		}
+	}
+}
 
 // pass offers one kind of cut.
 type pass = func(*proposer)
@@ -96,10 +105,10 @@ func passes() []pass {
 	}
 }
 
-func propose(c *plan.Case, passes ...pass) iter.Seq[*plan.Case] {
+// offers yields what the passes make of c, which may be neither valid nor smaller.
+func offers(c *plan.Case, passes ...pass) iter.Seq[*plan.Case] {
 	return func(yield func(*plan.Case) bool) {
-		base := newBaseline(c)
-		p := proposer{c: c, yield: func(candidate *plan.Case) bool { return !base.admits(candidate) || yield(candidate) }}
+		p := proposer{c: c, yield: yield}
 		if c.Query == nil {
 			p.settings()
 			return

@@ -2,25 +2,41 @@
 
 from __future__ import annotations
 
+import gc
+import json
 import mmap
 import os
 import signal
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from .protocol import Failure
 
-IDLE, ANSWERING, RETIRED, STUCK = range(4)
+if TYPE_CHECKING:
+    from .target import Target
+
+IDLE, ANSWERING, RETIRED = range(3)
+# Enough for the longest message of a failure, at twelve bytes of JSON a character.
+SHARED_BYTES = 1 << 20
 
 
 class Parent:
-    """A process that has only loaded the engine's modules. Its children serve, one after another."""
+    """A process that answers no request. Its children serve, one after another."""
 
     def __init__(self) -> None:
-        self._child = mmap.mmap(-1, 1)  # the child's state, in memory that both share
+        self._child = mmap.mmap(-1, SHARED_BYTES)  # the child's state, and the reply that it leaves
         self._forked = False
+        self.ready: Target | None = None  # what each child starts with
+
+    def prepare(self, create: Callable[[], Target]) -> None:
+        """Starts the engine once for all children, unless it has threads, which a fork would lack."""
+        before = threads()
+        self.ready = create()
+        if not threads() <= before:
+            self.ready = None
+            gc.collect()  # which ends the engine
 
     def respawn(self) -> dict[str, Any] | None:
         """Returns in each child, with the reply that the one before still owes. If none is owed, the parent ends."""
@@ -29,9 +45,7 @@ class Parent:
         while child := fork():
             code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
             if self._child[0] == RETIRED:
-                owed = {"answers": [[]]}
-            elif self._child[0] == STUCK:
-                owed = {"error": Failure("timeout", "the engine did not answer in time, nor heed an interrupt").wire()}
+                owed = json.loads(self._child[1 : self._child.find(b"\n", 1)])
             elif self._child[0] == ANSWERING and -code in crashes:
                 status = str(signal.strsignal(-code)).lower()
                 owed = {"error": Failure("crashed", f"the worker died (signal: {status})").wire()}
@@ -51,16 +65,21 @@ class Parent:
             if self._child[0] == ANSWERING:  # the other thread may be ending this child
                 self._child[0] = IDLE
 
-    def retire(self) -> NoReturn:
+    def retire(self, reply: dict[str, Any]) -> NoReturn:
         """Ends this child, and leaves the reply to the next."""
-        self._child[0] = RETIRED
+        left = bytes([RETIRED]) + json.dumps(reply).encode() + b"\n"
+        self._child[: len(left)] = left
         os._exit(0)
 
     def abandon(self) -> None:
         """Ends a child that an interrupt has not stopped, if another can tell of the timeout."""
         if self._forked and self._child[0] == ANSWERING:
-            self._child[0] = STUCK
-            os._exit(0)
+            stuck = Failure("timeout", "the engine did not answer in time, nor heed an interrupt")
+            self.retire({"error": stuck.wire()})
+
+
+def threads() -> set[str]:
+    return set(os.listdir("/proc/self/task"))
 
 
 def fork() -> int:

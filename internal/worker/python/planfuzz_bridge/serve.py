@@ -58,7 +58,7 @@ def serve(target: Target, channel: Channel, parent: Parent) -> None:
     alarm = Alarm(target, parent)
     for request in channel.requests():
         if request.renew:
-            parent.retire()
+            parent.retire({"answers": [[]]})
         target.statements, began = 0, time.monotonic()
         target.kept = frozenset()
         reply: dict[str, Any]
@@ -78,4 +78,6 @@ def serve(target: Target, channel: Channel, parent: Parent) -> None:
             reply["restart"] = True
         reply.update(dirty=target.dirty, kept=sorted(target.kept))
         reply.update(statements=target.statements, busy=time.monotonic() - began)
+        if parent.ready and reply.get("error", {}).get("kind") == "crashed":
+            parent.retire(reply)  # such a fork comes sooner than a new instance of the engine
         channel.send(reply, streams)

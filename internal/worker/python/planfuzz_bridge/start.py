@@ -49,8 +49,10 @@ def main() -> None:
         create = load(package)
         from .serve import serve
 
-        owed = parent.respawn() if forks else None
-        target = create(package["options"])
+        if forks:
+            parent.prepare(lambda: create(package["options"]))
+            owed = parent.respawn()
+        target = parent.ready or create(package["options"])
         target.token = re.compile(description["token"])
         info = target.describe()
         info["renews"] = forks
