@@ -111,7 +111,7 @@ func showsAsSaved(ctx context.Context, j *judge.Judge, f *corpus.File) (judge.Ju
 	}
 	saved.Case.Dir = f.Case.Dir
 	was := recorded(f).Verdict
-	got, err := retry(ctx, AsPrinted(j, saved), judge.Question{Case: saved.Case, Effort: judge.Thorough, Repeated: was == judge.Crash || was == judge.Hang})
+	got, err := retry(ctx, AsPrinted(j, saved), judge.Question{Case: saved.Case, Effort: judge.Thorough, Repeated: was == judge.Crash})
 	// Other runs may turn wrong odds into an illegal answer or back, and a second engine may object.
 	odds := []judge.Verdict{judge.WrongResult, judge.WrongDistribution}
 	return got, got.Verdict == was || slices.Contains(odds, was) && slices.Contains(odds, got.Verdict) || got.Verdict == judge.ReferenceDisagreement, err

@@ -57,7 +57,7 @@ func SetupFailed(failure *engine.Error) Judgement {
 // failsAgain runs the subject once more, for a verdict that will stand alone: a
 // worker may have been killed from outside, or the machine may have been busy.
 func (t *Trial) failsAgain(ctx context.Context, kind engine.ErrorKind, runs int) bool {
-	if t.Sought != "" || t.Repeated && (kind == engine.Crashed || kind == engine.Timeout) {
+	if t.Sought != "" || t.Repeated && kind == engine.Crashed {
 		return true
 	}
 	_, again := t.Subject.Repeat(ctx, runs)

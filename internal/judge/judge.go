@@ -73,7 +73,7 @@ type Question struct {
 	// Hasty is set for a step of a search, whose verdict is not reported as it stands.
 	// A wrong result then needs no witness, wrong odds need less evidence, and a small case gets less time.
 	Hasty bool
-	// Repeated is set if the case has crashed or timed out before. To do so once more is then enough.
+	// Repeated is set if the case has crashed before. One more crash is then enough.
 	Repeated bool
 	// MaxRows, if set, is the number of rows, expected and actual, past which the caller has no use for the verdict.
 	MaxRows int

@@ -41,7 +41,7 @@ type Package struct {
 	Source fs.FS `json:"-"`
 	// Options are given to that function, by way of JSON.
 	Options any `json:"options"`
-	// Forks is set if a process that has only imported the package can be forked.
+	// Forks is set if a process can be forked once it has imported the package, and once it has started an engine without threads.
 	Forks bool `json:"forks"`
 	// Wrap, if set, adds to the worker what is done in Go.
 	Wrap func(engine.Engine) engine.Engine `json:"-"`

@@ -89,3 +89,63 @@ func TestARenewedWorkerHasRunNothing(t *testing.T) {
 		t.Errorf("the queries have the ids %v, and the third and the sixth should each be a new process's first", ids)
 	}
 }
+
+// DuckDB 1.5.1 raises an internal error on this sort.
+func TestAnInternalErrorKeepsItsStackAndTheNextRunHasOtherDraws(t *testing.T) {
+	e, info := enginetest.Open(t, wheel.Package())
+	if info.Version != wheel.Package().Release {
+		t.Skip("another release may not crash")
+	}
+	setup := []string{"CREATE TABLE u (a INTEGER, b VARIANT)", "INSERT INTO u VALUES (0, NULL)"}
+	draws := map[string]bool{}
+	for range 3 {
+		_, err := e.Run(t.Context(), engine.Request{Setup: setup, SQL: "SELECT a FROM u ORDER BY CAST(b.p AS BIGINT) LIMIT 1"})
+		failure, ok := errors.AsType[*engine.Error](err)
+		if !ok || failure.Kind != engine.Crashed {
+			t.Fatalf("got %v, want a crash", err)
+		}
+		if class, frames := errtext.Crash(failure.Message); !strings.Contains(class, "unique_ptr") || len(frames) == 0 {
+			t.Errorf("got %q at %v", class, frames)
+		}
+		resp, err := e.Run(t.Context(), engine.Request{Setup: setup, SQL: "SELECT random(), CAST(uuid() AS VARCHAR) FROM u"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, draw := range resp.Answers[0][0] {
+			draws[draw.String()] = true
+		}
+	}
+	if len(draws) != 6 {
+		t.Errorf("the first queries after three crashes drew only %v", draws)
+	}
+}
+
+// An instance of DuckDB 2 has threads. A fork of one would wait for them for ever, at the latest when it is closed.
+func TestAnEngineWithThreadsIsStartedInEachFork(t *testing.T) {
+	e, err := wheel.Package().In(enginetest.Python(t, "duckdb_current"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer e.Close()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	if info, err := e.Describe(ctx); err != nil {
+		t.Fatal(err)
+	} else if !info.Renews {
+		t.Skip("this worker does not fork")
+	}
+	file := []string{"COPY (FROM range(5)) TO 't.parquet'"}
+	macro := []string{"CREATE MACRO five() AS 5"} // its database cannot be recycled
+	for range 2 {
+		for _, req := range []engine.Request{
+			{Setup: file, SQL: "SELECT count(*) FROM 't.parquet'"}, {Setup: macro, SQL: "SELECT five()"}, {SQL: "SELECT 5"},
+		} {
+			if resp, err := e.Run(ctx, req); err != nil || resp.Answers[0][0][0].Int() != 5 {
+				t.Fatalf("%s: got %v, %v", req.SQL, resp.Answers, err)
+			}
+		}
+		if _, err := e.Run(ctx, engine.Request{Renew: true}); err != nil {
+			t.Fatal(err)
+		}
+	}
+}

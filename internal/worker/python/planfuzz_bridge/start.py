@@ -53,6 +53,7 @@ def main() -> None:
             parent.prepare(lambda: create(package["options"]))
             owed = parent.respawn()
         target = parent.ready or create(package["options"])
+        target.reseed()
         target.token = re.compile(description["token"])
         info = target.describe()
         info["renews"] = forks

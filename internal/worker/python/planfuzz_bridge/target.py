@@ -51,6 +51,9 @@ class Target(ABC):
     def interrupt(self) -> None:  # noqa: B027 (without it, planfuzz kills the process)
         """Stops the running statement. Another thread calls it."""
 
+    def reseed(self) -> None:  # noqa: B027 (only an engine that is forked needs it)
+        """Gives a fork draws of its own. Otherwise each retry of a crash would get the same ones."""
+
     def recover(self) -> bool:
         """Reports whether the engine can go on after an interrupt."""
         return True

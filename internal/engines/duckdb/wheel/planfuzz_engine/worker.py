@@ -140,7 +140,13 @@ class DuckDB(Target):
             self.execute("PRAGMA disable_optimizer" if unoptimized else "PRAGMA enable_optimizer")
             self.unoptimized = unoptimized
         if request.seed:
-            self.execute(f"SELECT system.main.setseed({request.seed % (2**31 - 1)} / 2147483648)").fetchall()
+            self.seed(request.seed)
+
+    def seed(self, seed: int) -> None:
+        self.execute(f"SELECT system.main.setseed({seed % (2**31 - 1)} / 2147483648)").fetchall()
+
+    def reseed(self) -> None:
+        self.seed(int.from_bytes(os.urandom(4), "big"))
 
     def query(self, request: Request) -> Result:
         with self.stage("setup"):
