@@ -22,6 +22,8 @@ type ErrorRules struct {
 	// Unguarded is set if nothing keeps a row from an expression, so that the order of
 	// evaluation cannot explain an error.
 	Unguarded bool
+	// Draws is set if a text draws, and may be run many times.
+	Draws bool
 	// Evidence holds the rows that the reference expects, if it knows them.
 	Evidence Judgement
 }
@@ -65,8 +67,8 @@ func (t *Trial) failsAgain(ctx context.Context, kind engine.ErrorKind, runs int)
 }
 
 // retries is how many runs a failure gets to show again: several if it may depend on a draw.
-func (t *Trial) retries(several int) int {
-	if t.Subject.batches > 0 {
+func (t *Trial) retries(several int, draws bool) int {
+	if t.Subject.batches > 0 || draws {
 		return t.Subject.host.afford(several)
 	}
 	return 1
@@ -74,7 +76,7 @@ func (t *Trial) retries(several int) int {
 
 func (t *Trial) crashed(ctx context.Context, failure *engine.Error, off *Runner, rules ErrorRules) Judgement {
 	// The runs end at the first crash, so many cost little where it is real.
-	if !t.failsAgain(ctx, engine.Crashed, t.retries(thoroughRuns)) {
+	if !t.failsAgain(ctx, engine.Crashed, t.retries(thoroughRuns, rules.Draws)) {
 		return Unjudged(Inconclusive, "the engine crashed once, and not on retry")
 	}
 	j := rules.Evidence.as(Crash, "the engine crashed", failure.Message)
@@ -117,7 +119,7 @@ func (t *Trial) raised(ctx context.Context, failure *engine.Error, off *Runner, 
 	}
 	rejected := failure.Kind == engine.Rejected
 	var want []plan.Row
-	answers, other := off.Repeat(ctx, t.retries(shrinkRuns))
+	answers, other := off.Repeat(ctx, t.retries(shrinkRuns, false))
 	if other == nil {
 		want = answers[0]
 	}
@@ -131,7 +133,7 @@ func (t *Trial) raised(ctx context.Context, failure *engine.Error, off *Runner, 
 		return Unjudged(Inconclusive, "both runs fail: %s", firstLine(failure))
 	case !rejected && rules.Excuse != "":
 		return Unjudged(Inconclusive, "only the optimized run fails, but %s: %s", rules.Excuse, firstLine(failure))
-	case !t.failsAgain(ctx, failure.Kind, t.retries(shrinkRuns)):
+	case !t.failsAgain(ctx, failure.Kind, t.retries(shrinkRuns, false)):
 		return Unjudged(Inconclusive, "the query failed once, and not on retry: %s", firstLine(failure))
 	}
 	j := rules.Evidence.orExpect(want).as(NewError, "only the optimized run fails", failure.Message)

@@ -102,12 +102,18 @@ func readingOf(dialect string) *profile.Reading {
 	return &profile.Reading{}
 }
 
+// crashRuns is how often a script that draws is run, to see a crash again.
+const crashRuns = 16
+
 func (t *trial) verdict(ctx context.Context) judge.Judgement {
 	if failure := t.build(ctx); failure != nil {
 		return judge.SetupFailed(failure)
 	}
 	start := time.Now()
 	got, failure := t.subject.Once(ctx)
+	if failure == nil && (t.outer.Sought == judge.Crash || t.outer.Repeated) && t.errorRules().Draws {
+		_, failure = t.subject.Repeat(ctx, crashRuns)
+	}
 	if failure != nil {
 		return t.outer.Failed(ctx, failure, t.reference, t.errorRules())
 	}
@@ -177,6 +183,7 @@ func (t *trial) errorRules() judge.ErrorRules {
 	guarded := t.has("WHERE", "JOIN", "HAVING", "QUALIFY", "LIMIT", "OFFSET", "FETCH",
 		"AND", "OR", "IN", "EXISTS", "EXCEPT", "INTERSECT", "OVER", "MERGE")
 	rules := judge.ErrorRules{Unguarded: !guarded && len(t.choices) == 0 && len(t.sums) == 0}
+	rules.Draws = t.volatile != "" && !t.writes && !t.stateful
 	if t.volatile != "" || t.untestable != "" {
 		rules.Excuse = "the query need not meet the same values twice"
 	}

@@ -305,3 +305,36 @@ func TestASlowReferenceDoesNotHideAFaultOfFilterPushdown(t *testing.T) {
 		t.Errorf("with the rule off: %+v, %v", j, err)
 	}
 }
+
+// unlucky is DuckDB on which the first optimized run of a draw crashes, and then each fourth.
+type unlucky struct {
+	engine.Engine
+	runs int
+}
+
+func (e *unlucky) Run(ctx context.Context, req engine.Request) (engine.Response, error) {
+	for range max(1, req.Repeat) {
+		if req.Unoptimized || !strings.Contains(req.SQL, "random()") {
+			break
+		}
+		if e.runs++; e.runs%4 == 1 {
+			return engine.Response{}, engine.Errorf(engine.Crashed, "INTERNAL Error: an unlucky draw")
+		}
+	}
+	return e.Engine.Run(ctx, req)
+}
+
+func TestACrashThatDependsOnADrawIsSeenAgain(t *testing.T) {
+	b := newBench(t)
+	j, c := b.on(t, &unlucky{Engine: b.engine}, time.Minute), &plan.Case{SQL: "SELECT random() < 0.25"}
+	fault, err := j.Ask(t.Context(), judge.Question{Case: c})
+	if fault.Verdict != judge.Crash || err != nil {
+		t.Fatalf("got %s (%s), %v", fault.Verdict, fault.Reason, err)
+	}
+	if shows, err := j.Shows(t.Context(), judge.Question{Case: c}, fault); !shows || err != nil {
+		t.Errorf("a search sees it: %v, %v", shows, err)
+	}
+	if again, err := j.Ask(t.Context(), judge.Question{Case: c, Repeated: true}); again.Verdict != judge.Crash || err != nil {
+		t.Errorf("to confirm it gives %s, %v", again.Verdict, err)
+	}
+}
