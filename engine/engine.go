@@ -59,6 +59,8 @@ type Info struct {
 	Measure string `json:"measure,omitempty"`
 	// Watches is set if a trace costs much less with [Request.Watch]. No other engine is sent that.
 	Watches bool `json:"watches,omitempty"`
+	// FixedSteps is set if the rules and the stops of [Response.Steps] are the same for every query that does not fail.
+	FixedSteps bool `json:"fixed_steps,omitempty"`
 	// Restores is set if each request starts from what its setup built, whatever the last one changed,
 	// prepared or aborted. No other engine is sent a generated case with a [plan.Form] or an open transaction.
 	Restores bool `json:"restores,omitempty"`

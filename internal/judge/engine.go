@@ -156,10 +156,24 @@ func (e *engineTarget) Plans(ctx context.Context, c *plan.Case) (before, after s
 }
 
 func (e *engineTarget) steps(ctx context.Context, c *plan.Case, off []string) ([]engine.Step, error) {
+	return e.stepsOf(ctx, c, off, "")
+}
+
+// Stops is [Judge.Steps] for a caller that reads neither plans nor failures, which may take dozens of queries to list.
+func (j *Judge) Stops(ctx context.Context, c *plan.Case, off []string) ([]engine.Step, error) {
+	if e, isEngine := j.Target.(*engineTarget); isEngine && e.info.FixedSteps {
+		return e.stepsOf(ctx, c, off, "SELECT 1")
+	}
+	return j.Steps(ctx, c, off)
+}
+
+// stepsOf lists the steps of the case, or of another query on its database.
+func (e *engineTarget) stepsOf(ctx context.Context, c *plan.Case, off []string, instead string) ([]engine.Step, error) {
 	t := &Trial{Question: Question{Case: c, Off: off}}
 	if e.seat(t) != nil {
 		return nil, nil
 	}
+	t.Subject.Request.SQL = cmp.Or(instead, t.Subject.Request.SQL)
 	t.Subject.Request.Steps = true
 	resp, _ := t.Subject.send(ctx, 1) // a query that fails may still have steps
 	return resp.Steps, t.err

@@ -2,6 +2,7 @@ package step_test
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 
@@ -164,5 +165,35 @@ func TestAmongPicksTheNearestChange(t *testing.T) {
 	steps := []engine.Step{{Plan: "a\nb"}, {Rule: "r", Plan: "x\nb"}, {Rule: "r", Plan: "x\ny"}}
 	if at := (step.Result{Rule: "r", Diff: step.Diff("b", "y")}).Among(steps); at != 2 {
 		t.Errorf("got step %d, want 2", at)
+	}
+}
+
+// listing is an engine that notes whose steps it is asked for.
+type listing struct {
+	engine.Engine
+	queries []string
+}
+
+func (e *listing) Run(ctx context.Context, req engine.Request) (engine.Response, error) {
+	if req.Steps {
+		e.queries = append(e.queries, req.SQL)
+	}
+	return e.Engine.Run(ctx, req)
+}
+
+func TestTheFirstWrongStepOfDuckDBTakesNoListOfTheCasesPlans(t *testing.T) {
+	e := &listing{Engine: duckdb.New()}
+	j := onEngine(t, e, nil)
+	f, err := corpus.Read("../../../corpus/cases/known/duckdb/signed_zero_filter_pushdown_5.sql")
+	if err != nil {
+		t.Fatal(err)
+	}
+	fault, err := j.Ask(t.Context(), judge.Question{Case: f.Case})
+	if err != nil {
+		t.Fatal(err)
+	}
+	first, err := step.First(t.Context(), j, f.Case, fault, nil)
+	if first != "filter_pushdown" || err != nil || !slices.Equal(e.queries, []string{"SELECT 1"}) {
+		t.Errorf("got %q, %v, from the steps of %q", first, err, e.queries)
 	}
 }

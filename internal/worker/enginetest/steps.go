@@ -23,6 +23,12 @@ func (c Contract) steps(t *testing.T, e engine.Engine) {
 	if i < 1 || resp.Steps[0].Rule != "" || resp.Steps[i].Plan == resp.Steps[i-1].Plan || resp.Steps[i].Failed {
 		t.Fatalf("got %+v; want a step of %s that changes the plan", resp.Steps, c.Rule)
 	}
+	if info, _ := e.Describe(t.Context()); info.FixedSteps {
+		plain, err := e.Run(t.Context(), engine.Request{Setup: table, SQL: "SELECT 1", Steps: true})
+		if !slices.EqualFunc(plain.Steps, resp.Steps, func(a, b engine.Step) bool { return a.Rule == b.Rule && a.Stop == b.Stop }) {
+			t.Errorf("SELECT 1 has other steps: %+v, %v", plain.Steps, err)
+		}
+	}
 	run := func(stop string) engine.Response {
 		stopped, err := e.Run(t.Context(), engine.Request{Setup: table, SQL: c.Query, Stop: stop, Trace: true, Explain: true})
 		if err != nil {

@@ -46,7 +46,7 @@ func (c *complete) Describe(ctx context.Context) (engine.Info, error) {
 		}
 	}
 	info.Switches, info.Knobs, info.Functions, info.Presets = c.passes, c.knobs, c.functions, presets()
-	info.Watches, info.Restores = true, true
+	info.Watches, info.Restores, info.FixedSteps = true, true, true
 	info.Aggregates = c.calls
 	return info, err
 }
