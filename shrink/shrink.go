@@ -4,7 +4,6 @@ package shrink
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"iter"
 
 	"github.com/planfuzz/planfuzz/plan"
@@ -66,7 +65,7 @@ func (s *search) try(c *plan.Case) bool {
 	if !s.best.admits(c) {
 		return false
 	}
-	data, err := json.Marshal(c)
+	data, err := c.MarshalJSON()
 	if err != nil {
 		return s.fails(c)
 	}

@@ -33,12 +33,18 @@ func (p *proposer) file(i, j int, change func(*plan.File)) {
 
 // unused drops all that the answer does not seem to need, in few steps.
 func (p *proposer) unused() {
-	p.apply(edit{dropped: unread(p.nodes, plan.Output(p.c.Query))})
-	scanned := scannedTables(p.c.Tables, p.c.Query)
-	p.offer(p.c.WithTables(each(scanned, func(t *plan.Table) *plan.Table {
-		return cmp.Or(derived(withColumns(t, func(name string) bool { return p.scans(t, name) })), t)
-	})...))
-	p.offer(p.c.WithTables(scanned...))
+	lean := p.c.WithQuery((&edit{dropped: unread(p.nodes, plan.Output(p.c.Query))}).apply(p.c.Query))
+	p.offer(withScannedColumns(lean))
+	p.offer(lean)
+	p.offer(withScannedColumns(p.c))
+	p.offer(p.c.WithTables(scannedTables(p.c.Tables, p.c.Query)...))
+}
+
+func withScannedColumns(c *plan.Case) *plan.Case {
+	nodes := nodesOf(c.Query)
+	return c.WithTables(each(scannedTables(c.Tables, c.Query), func(t *plan.Table) *plan.Table {
+		return cmp.Or(derived(withColumns(t, func(name string) bool { return scans(nodes, t, name) })), t)
+	})...)
 }
 
 func scannedTables(tables []*plan.Table, query plan.Node) []*plan.Table {
@@ -51,8 +57,8 @@ func scannedTables(tables []*plan.Table, query plan.Node) []*plan.Table {
 	return pick(tables, indexes(tables, func(t *plan.Table) bool { return scanned[t] }))
 }
 
-func (p *proposer) scans(t *plan.Table, column string) bool {
-	return slices.ContainsFunc(p.nodes, func(n plan.Node) bool {
+func scans(nodes []plan.Node, t *plan.Table, column string) bool {
+	return slices.ContainsFunc(nodes, func(n plan.Node) bool {
 		s, ok := n.(*plan.Scan)
 		return ok && s.Table == t && slices.Contains(s.Sources, column)
 	})

@@ -157,10 +157,36 @@ func occurrences(c *plan.Case) []occurrence {
 	return all
 }
 
+// allValues makes all values plainer at once: the plainest of their types, or whole numbers their ranks.
+func (p *proposer) allValues(all []occurrence) {
+	p.offer(mapValues(p.c, func(v plan.Value, t plan.Type) plan.Value {
+		if plainer := plainerValues(v, t); len(plainer) > 0 && !v.IsNull() {
+			return plainer[0]
+		}
+		return v
+	}))
+	var numbers []int64
+	for _, o := range all {
+		if o.v.Kind() == plan.KindInt {
+			numbers = append(numbers, o.v.Int())
+		}
+	}
+	slices.Sort(numbers)
+	numbers = slices.Compact(numbers)
+	p.offer(mapValues(p.c, func(v plan.Value, _ plan.Type) plan.Value {
+		if v.Kind() != plan.KindInt {
+			return v
+		}
+		rank, _ := slices.BinarySearch(numbers, v.Int())
+		return plan.Int(int64(rank))
+	}))
+}
+
 // values makes each value plainer: first in all its places at once, which keeps
 // equal values equal, and then in one place at a time.
 func (p *proposer) values() {
 	all := occurrences(p.c)
+	p.allValues(all)
 	for _, everywhere := range []bool{true, false} {
 		for i, o := range all {
 			if p.done {
