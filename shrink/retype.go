@@ -56,11 +56,17 @@ func (p *proposer) types() {
 
 // isSpecialFloat reports whether a value of an engine's own type is a NaN, an infinity or a negative zero. No rank can stand for those.
 func isSpecialFloat(v plan.Value) bool {
+	f, ok := ownFloat(v)
+	return ok && (math.IsNaN(f) || math.IsInf(f, 0) || f == 0 && math.Signbit(f))
+}
+
+// ownFloat reads a value of an engine's own type as a number, if it is one.
+func ownFloat(v plan.Value) (float64, bool) {
 	if v.Kind() != plan.KindRanked {
-		return false
+		return 0, false
 	}
 	f, err := strconv.ParseFloat(v.Text(), 64)
-	return err == nil && (math.IsNaN(f) || math.IsInf(f, 0) || f == 0 && math.Signbit(f))
+	return f, err == nil
 }
 
 func (p *proposer) retype(r *retyping) {
@@ -84,7 +90,7 @@ func (r *retyping) value(v plan.Value, t plan.Type) plan.Value {
 	if rank, ok := slices.BinarySearchFunc(r.ranked, v, t.Compare); ok {
 		return plan.Int(int64(rank))
 	}
-	if f, err := strconv.ParseFloat(v.Text(), 64); v.Kind() == plan.KindRanked && err == nil {
+	if f, ok := ownFloat(v); ok {
 		v = plan.Float(f)
 	}
 	return append(converted([]plan.Value{v}, r.to), plan.Null())[0]

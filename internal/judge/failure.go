@@ -67,8 +67,8 @@ func (t *Trial) failsAgain(ctx context.Context, kind engine.ErrorKind, runs int)
 }
 
 // retries is how many runs a failure gets to show again: several if it may depend on a draw.
-func (t *Trial) retries(several int, draws bool) int {
-	if t.Subject.batches > 0 || draws {
+func (t *Trial) retries(several int) int {
+	if t.Subject.batches > 0 {
 		return t.Subject.host.afford(several)
 	}
 	return 1
@@ -76,7 +76,11 @@ func (t *Trial) retries(several int, draws bool) int {
 
 func (t *Trial) crashed(ctx context.Context, failure *engine.Error, off *Runner, rules ErrorRules) Judgement {
 	// The runs end at the first crash, so many cost little where it is real.
-	if !t.failsAgain(ctx, engine.Crashed, t.retries(thoroughRuns, rules.Draws)) {
+	runs := t.retries(thoroughRuns)
+	if rules.Draws {
+		runs = t.Subject.host.afford(thoroughRuns)
+	}
+	if !t.failsAgain(ctx, engine.Crashed, runs) {
 		return Unjudged(Inconclusive, "the engine crashed once, and not on retry")
 	}
 	j := rules.Evidence.as(Crash, "the engine crashed", failure.Message)
@@ -119,7 +123,7 @@ func (t *Trial) raised(ctx context.Context, failure *engine.Error, off *Runner, 
 	}
 	rejected := failure.Kind == engine.Rejected
 	var want []plan.Row
-	answers, other := off.Repeat(ctx, t.retries(shrinkRuns, false))
+	answers, other := off.Repeat(ctx, t.retries(shrinkRuns))
 	if other == nil {
 		want = answers[0]
 	}
@@ -133,7 +137,7 @@ func (t *Trial) raised(ctx context.Context, failure *engine.Error, off *Runner, 
 		return Unjudged(Inconclusive, "both runs fail: %s", firstLine(failure))
 	case !rejected && rules.Excuse != "":
 		return Unjudged(Inconclusive, "only the optimized run fails, but %s: %s", rules.Excuse, firstLine(failure))
-	case !t.failsAgain(ctx, failure.Kind, t.retries(shrinkRuns, false)):
+	case !t.failsAgain(ctx, failure.Kind, t.retries(shrinkRuns)):
 		return Unjudged(Inconclusive, "the query failed once, and not on retry: %s", firstLine(failure))
 	}
 	j := rules.Evidence.orExpect(want).as(NewError, "only the optimized run fails", failure.Message)

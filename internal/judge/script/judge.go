@@ -111,7 +111,7 @@ func (t *trial) verdict(ctx context.Context) judge.Judgement {
 	}
 	start := time.Now()
 	got, failure := t.subject.Once(ctx)
-	if failure == nil && (t.outer.Sought == judge.Crash || t.outer.Repeated) && t.errorRules().Draws {
+	if failure == nil && (t.outer.Sought == judge.Crash || t.outer.Repeated) && t.redraws() {
 		_, failure = t.subject.Repeat(ctx, crashRuns)
 	}
 	if failure != nil {
@@ -177,13 +177,15 @@ func (t *trial) build(ctx context.Context) *engine.Error {
 	return failure
 }
 
+// redraws reports whether another run of the query meets the same database with other draws.
+func (t *trial) redraws() bool { return t.volatile != "" && !t.writes && !t.stateful }
+
 // errorRules tells the errors that a query must not raise. SQL lets an engine compute an expression
 // ahead of a filter, which excuses most; but not in a query in which nothing keeps a row from it.
 func (t *trial) errorRules() judge.ErrorRules {
 	guarded := t.has("WHERE", "JOIN", "HAVING", "QUALIFY", "LIMIT", "OFFSET", "FETCH",
 		"AND", "OR", "IN", "EXISTS", "EXCEPT", "INTERSECT", "OVER", "MERGE")
-	rules := judge.ErrorRules{Unguarded: !guarded && len(t.choices) == 0 && len(t.sums) == 0}
-	rules.Draws = t.volatile != "" && !t.writes && !t.stateful
+	rules := judge.ErrorRules{Unguarded: !guarded && len(t.choices) == 0 && len(t.sums) == 0, Draws: t.redraws()}
 	if t.volatile != "" || t.untestable != "" {
 		rules.Excuse = "the query need not meet the same values twice"
 	}

@@ -120,7 +120,7 @@ func TestAnInternalErrorKeepsItsStackAndTheNextRunHasOtherDraws(t *testing.T) {
 	}
 }
 
-// An instance of DuckDB 2 has threads. A fork of one would wait for them for ever, at the latest when it is closed.
+// An instance of DuckDB 2 has threads. A fork of one lacks them, and crashes when it is closed.
 func TestAnEngineWithThreadsIsStartedInEachFork(t *testing.T) {
 	e, err := wheel.Package().In(enginetest.Python(t, "duckdb_current"))
 	if err != nil {
