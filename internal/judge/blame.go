@@ -60,8 +60,12 @@ func (j *Judge) Blame(ctx context.Context, c *plan.Case, fault Judgement, effort
 // roughly returns a few switches that are enough. It takes few runs a question, since a miss only leaves a switch
 // too many. A hit is proof, but for wrong odds, which a sound set of switches shows once in 10,000 questions at most.
 func (b *blamer) roughly(ctx context.Context, hints [][]string) []string {
-	defer func(effort Effort) { b.effort = effort }(b.effort)
+	effort := b.effort
+	defer func() { b.effort = effort }()
 	b.effort = Quick
+	if b.fault.Open && !b.enough(ctx, b.Target.Info().Switches) {
+		b.effort = effort // so few runs would miss the fault under any switches
+	}
 	return minimal(b.hinted(ctx, hints), func(on []string) bool { return b.enough(ctx, on) })
 }
 
@@ -74,7 +78,8 @@ func (b *blamer) hinted(ctx context.Context, hints [][]string) []string {
 		return only(hints[i])
 	}
 	// To list the steps takes a dozen queries, which pays where each question is dear.
-	if !b.fault.Costly() && !b.fault.Open || b.c.SQL != "" || b.err != nil {
+	dear := b.fault.Costly() || b.fault.Open || b.Insists()
+	if !dear || b.c.SQL != "" || b.err != nil {
 		return all
 	}
 	if changing := b.changing(ctx); isEnough(changing) {

@@ -37,12 +37,9 @@ type Judge struct {
 	// Second is an independent engine, or nil. It runs without its optimizer.
 	Second engine.Engine
 
-	// insists is set if the sought fault comes and goes.
-	insists bool
+	// stepTries is set if the sought fault comes and goes. It is how often a hasty question is asked.
+	stepTries int
 }
-
-// flakyTries is how often a question is asked whose fault may not show each time.
-const flakyTries = 8
 
 // Effort says how many runs a question is worth.
 type Effort int
@@ -95,36 +92,17 @@ func (j *Judge) Shows(ctx context.Context, q Question, fault Judgement) (bool, e
 
 // Seek is [Judge.Shows] with the evidence. A judgement that is not like the fault may be any other.
 func (j *Judge) Seek(ctx context.Context, q Question, fault Judgement) (got Judgement, err error) {
-	for range flakyTries {
+	for tries := 1; tries <= flakyTries; tries++ {
 		got, err = j.try(ctx, &Trial{Question: q, Sought: fault.Verdict, Support: fault.Support})
 		// The runs end at the first error, and other draws may raise the sought one instead.
 		draws := fault.Error != "" && got.Error != "" && q.Case.Query != nil && plan.Volatile(q.Case.Query)
-		bigCut := q.Hasty && q.Effort == Quick
-		races := j.insists && !bigCut && len(q.Case.Settings) > 0 && got.Verdict == OK
+		races := got.Verdict == OK && tries < j.raceTries(q)
 		if !draws && !races || got.Like(fault) {
 			break
 		}
 	}
 	return got, err
 }
-
-// ForRaces tests whether a fault on c comes and goes, as it may under a setting such as two threads.
-// If so it returns a judge that seeks a fault several times before it takes a case for passing, and else j.
-func (j *Judge) ForRaces(ctx context.Context, c *plan.Case, fault Judgement) (*Judge, error) {
-	if j.insists || len(c.Settings) == 0 || fault.Verdict == Hang || fault.Open {
-		return j, nil
-	}
-	for range flakyTries {
-		shows, err := j.Shows(ctx, Question{Case: c, Hasty: true}, fault)
-		if !shows {
-			return &Judge{Target: j.Target, Second: j.Second, insists: true}, err
-		}
-	}
-	return j, nil
-}
-
-// Insists reports whether [Judge.ForRaces] has found a race. A quick and hasty question still gets one try.
-func (j *Judge) Insists() bool { return j.insists }
 
 func (j *Judge) try(ctx context.Context, t *Trial) (Judgement, error) {
 	if err := ctx.Err(); err != nil {

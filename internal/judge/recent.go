@@ -53,7 +53,10 @@ type reply struct {
 func replyKey(t *Trial, req engine.Request) string {
 	c := t.Case
 	// A hang is judged by how long the replies take. Under a setting such as two threads, a fault may come and go.
-	if t.Sought == "" || t.Sought == Hang || c.SQL != "" || len(c.Settings) > 0 || plan.Volatile(c.Query) {
+	if t.Sought == "" || t.Sought == Hang || c.SQL != "" || len(c.Settings) > 0 {
+		return ""
+	}
+	if req.Seed == 0 && plan.Volatile(c.Query) {
 		return ""
 	}
 	text, _ := json.Marshal(req) // it holds only text and numbers
@@ -61,9 +64,10 @@ func replyKey(t *Trial, req engine.Request) string {
 	return string(sum[:])
 }
 
-func (m replies) keep(key string, r reply) {
-	inTime := r.failure == nil || r.failure.Kind != engine.Timeout
-	if key != "" && inTime && len(m) < maxReplies && len(slices.Concat(r.Answers...)) <= maxReplyRows {
+func (m replies) keep(key string, req engine.Request, r reply) {
+	// An error ends a batch of draws, and is retried for the others that an engine may have under the same seed.
+	lasts := r.failure == nil || r.failure.Kind != engine.Timeout && req.Seed == 0
+	if key != "" && lasts && len(m) < maxReplies && len(slices.Concat(r.Answers...)) <= maxReplyRows {
 		m[key] = r
 	}
 }

@@ -148,7 +148,7 @@ func (r *Runner) recall(ctx context.Context, req engine.Request, runs int) (got 
 	}
 	got.Response, got.failure, err = r.exchange(ctx, req, runs)
 	if err == nil {
-		r.host.replies.keep(key, got)
+		r.host.replies.keep(key, req, got)
 	}
 	return got, err
 }

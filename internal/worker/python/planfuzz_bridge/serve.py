@@ -78,6 +78,4 @@ def serve(target: Target, channel: Channel, parent: Parent) -> None:
             reply["restart"] = True
         reply.update(dirty=target.dirty, kept=sorted(target.kept))
         reply.update(statements=target.statements, busy=time.monotonic() - began)
-        if parent.ready and reply.get("error", {}).get("kind") == "crashed":
-            parent.retire(reply)  # such a fork comes sooner than a new instance of the engine
         channel.send(reply, streams)

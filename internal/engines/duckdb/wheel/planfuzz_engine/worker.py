@@ -25,8 +25,6 @@ class DuckDB(Target):
         self.plain = True  # all that has run had its whole effect on the catalog or on files
         self.prepared: set[str] = set()  # by requests, since the database was built
         self.undo: list[str] = []  # for the setup's statements that are not plain, the last first
-        self.unoptimized: bool | None = None
-        self.settings = Overlay(self.read, self.write)
         self.connect([])
         # Older builds' cursors name only a family of types, such as NUMBER.
         self.vague_cursor = isinstance(self.execute("SELECT 1").description[0][1], str)
@@ -53,7 +51,7 @@ class DuckDB(Target):
         paths = [] if self.resolves_paths else local_paths(setup)
         if paths or not self.recycle():
             self.connect(paths)
-        self.plain, self.unoptimized, self.prepared, self.undo = True, False, set(), []
+        self.plain, self.prepared, self.undo = True, set(), []
         self.build(setup)
 
     def extend(self, setup: list[str]) -> None:
@@ -70,10 +68,13 @@ class DuckDB(Target):
         for statement, harmless in zip(setup, plain, strict=True):
             self.execute(statement if harmless else self.allowed(statement))
         self.plain = was_plain and all(plain)
-        # The setup may have changed any setting.
+        if not all(map(self.is_plain, setup)):
+            self.forget_settings()
+
+    def forget_settings(self) -> None:
+        """Notes that any setting may have changed."""
         self.settings = Overlay(self.read, self.write)
-        if not all(plain):
-            self.unoptimized = None
+        self.unoptimized: bool | None = None
 
     def is_plain(self, text: str) -> bool:
         return ";" not in text.rstrip("; \t\r\n") and bool(re.match(self.policy["plain"], text))
@@ -99,6 +100,8 @@ class DuckDB(Target):
             self.configure(Request(""))
             forget = [f"DEALLOCATE {name}" for name in self.prepared]
             self.execute("; ".join([*forget, *self.undo, *self.policy["recycle"]]))
+            if self.undo:
+                self.forget_settings()
         except duckdb.Error:
             return False
         return True
@@ -109,6 +112,7 @@ class DuckDB(Target):
         here = os.getcwd()
         config = self.policy["config"] | {"python_enable_replacements": "false"}
         self.con = duckdb.connect(":memory:", config=config)
+        self.forget_settings()
         for statement in self.policy["optional"]:
             with contextlib.suppress(duckdb.Error):
                 self.execute(statement)
