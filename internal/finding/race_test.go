@@ -44,6 +44,38 @@ func TestARaceIsShrunkAndBlamedInFull(t *testing.T) {
 	}
 }
 
+func TestARaceThatSeldomMissesTakesFewTriesAStep(t *testing.T) {
+	triesOf := func(shows func(run int) bool) (tries int) {
+		var runs int
+		p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
+			if req.Settings["threads"] != "2" || req.Unoptimized {
+				return nil
+			}
+			if runs++; has(req, "OFFSET") && shows(runs) {
+				resp.Answers[0] = nil
+			}
+			return nil
+		})
+		fault := judge.Judgement{Verdict: judge.WrongResult}
+		j, err := p.Judge.ForRaces(t.Context(), onTwoThreads(), fault)
+		if err != nil {
+			t.Fatal(err)
+		}
+		passing := onTable(distinct)
+		passing.Settings, runs = onTwoThreads().Settings, 0
+		if shows, err := j.Shows(t.Context(), judge.Question{Case: passing, Hasty: true}, fault); shows || err != nil {
+			t.Fatalf("the fault shows: %v, %v", shows, err)
+		}
+		return runs
+	}
+	always := triesOf(func(int) bool { return true })
+	mostly := triesOf(func(run int) bool { return run%8 != 0 })
+	seldom := triesOf(func(run int) bool { return run%4 == 0 })
+	if always != 1 || mostly != 3 || seldom != 8 {
+		t.Errorf("got %d, %d and %d tries, want 1, 3 and 8", always, mostly, seldom)
+	}
+}
+
 func TestARetrySeesARareRace(t *testing.T) {
 	p := onFaultyEngine(t, racing(10))
 	for i := range 3 {

@@ -67,9 +67,8 @@ func TestAShortTimeoutHoldsForAPlan(t *testing.T) {
 
 // DataFusion 55 draws while it plans a CASE, and fails on some draws although the table is empty.
 func TestASearchRepeatsADrawThatNoRowReaches(t *testing.T) {
-	c := dividing()
+	c := halving()
 	c.Tables[0].Rows = nil
-	c.Query.(*plan.Filter).Cond = plan.Call(plan.OpLt, plan.Call(plan.OpRandom), plan.Lit(plan.Float(0.5), plan.Double))
 	runs := 0
 	j, err := start(t, 0, func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error) {
 		if runs += max(1, req.Repeat); !req.Unoptimized && strings.Contains(req.SQL, "random") && runs > 3 {
@@ -236,6 +235,65 @@ func TestASearchSendsNoRequestTwice(t *testing.T) {
 	sent = 0
 	if _, err := j.Ask(t.Context(), judge.Question{Case: dividing()}); err != nil || sent == 0 {
 		t.Errorf("a verdict of its own took %d requests, %v", sent, err)
+	}
+}
+
+// halving is SELECT a FROM t WHERE random() < 0.5, on one row.
+func halving() *plan.Case {
+	c := dividing()
+	c.Query.(*plan.Filter).Cond = plan.Call(plan.OpLt, plan.Call(plan.OpRandom), plan.Lit(plan.Float(0.5), plan.Double))
+	return c
+}
+
+func TestASearchRepeatsOnlyTheDrawsThatEndInAnError(t *testing.T) {
+	for failure, want := range map[error]int{nil: 1, engine.Errorf(engine.Crashed, "boom"): 3} {
+		sent := 0
+		j, _ := ask(t, 0, func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error) {
+			resp, err := real.Run(ctx, req)
+			if req.Repeat > 1 && strings.Contains(req.SQL, "random") {
+				sent, err = sent+1, failure
+			}
+			return resp, err
+		})
+		sent = 0
+		for range 3 {
+			q := judge.Question{Case: halving(), Effort: judge.Quick}
+			if _, err := j.Seek(t.Context(), q, judge.Judgement{Verdict: judge.WrongResult}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if sent != want {
+			t.Errorf("with the failure %v, %d requests were sent, want %d", failure, sent, want)
+		}
+	}
+}
+
+// The first ten answers of each question look sound, so a quick one sees nothing.
+func TestOddsThatFewRunsMissAreBlamedWithFewQuestions(t *testing.T) {
+	sent := 0
+	j, _ := ask(t, 0, func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error) {
+		resp, err := real.Run(ctx, req)
+		if err != nil || !strings.Contains(req.SQL, "random") {
+			return resp, err
+		}
+		sent++
+		skewed := req.Repeat > 5 && !req.Unoptimized && !slices.Contains(req.Off, "top_n")
+		for i := range resp.Answers {
+			if resp.Answers[i] = nil; !skewed && i%2 == 0 {
+				resp.Answers[i] = []plan.Row{{plan.Int(1)}}
+			}
+		}
+		return resp, nil
+	})
+	c := halving()
+	fault, err := j.Ask(t.Context(), judge.Question{Case: c, Effort: judge.Thorough})
+	if err != nil || fault.Verdict != judge.WrongDistribution {
+		t.Fatalf("got %s, %v", fault.Verdict, err)
+	}
+	sent = 0
+	blame, err := j.Blame(t.Context(), c, fault, judge.Thorough)
+	if err != nil || !slices.Equal(blame.Switches, []string{"top_n"}) || sent > 80 {
+		t.Errorf("got %v after %d requests, %v", blame.Switches, sent, err)
 	}
 }
 
