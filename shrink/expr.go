@@ -61,7 +61,7 @@ func plainerIn(n plan.Node) func(*plan.Expr) []*plan.Expr {
 		if x.Op() == plan.OpLiteral {
 			return nil
 		}
-		out := slices.Concat(descendants(x), fewerArguments(x), literals(x.Type()), references(x, inputs), plainerFunctions(x))
+		out := slices.Concat(descendants(x), fewerArguments(x), literals(x.Type()), folded(x), references(x, inputs), plainerFunctions(x))
 		if slices.Contains(keys, x) {
 			// Nobody groups or sorts by a literal, and engines treat one as a special case.
 			return slices.DeleteFunc(out, func(x *plan.Expr) bool { return x.Op() == plan.OpLiteral })
@@ -126,6 +126,19 @@ func fewerArguments(x *plan.Expr) []*plan.Expr {
 func literals(t plan.Type) []*plan.Expr {
 	values := plainValues(t)
 	return each(append(values[:min(2, len(values))], plan.Null()), func(v plan.Value) *plan.Expr { return plan.Lit(v, t) })
+}
+
+// folded returns the value of a call on literals, which may be none of the plain ones.
+func folded(x *plan.Expr) []*plan.Expr {
+	computed := func(a *plan.Expr) bool { return a.Op() != plan.OpLiteral }
+	if len(x.Args()) == 0 || slices.ContainsFunc(x.Args(), computed) || !x.Type().Kind().Scalar() {
+		return nil
+	}
+	v, err := x.Apply(each(x.Args(), (*plan.Expr).Value))
+	if err != nil || !x.Type().Holds(v) {
+		return nil
+	}
+	return []*plan.Expr{plan.Lit(v, x.Type())}
 }
 
 // references returns a few columns that could stand for x.

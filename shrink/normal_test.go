@@ -59,6 +59,17 @@ func TestAComputedValueShrinksToAStoredOne(t *testing.T) {
 	}
 }
 
+func TestACallOnLiteralsShrinksToItsValue(t *testing.T) {
+	const want = "SELECT 42"
+	small := shrink.Minimize(t.Context(), bind(t, `SELECT 6 * (3 + 4)`), func(c *plan.Case) bool {
+		answer, err := eval.Run(c.Query, eval.Options{})
+		return err == nil && len(answer.Rows) == 1 && slices.ContainsFunc(answer.Rows[0], plan.Int(42).Identical)
+	})
+	if got := script(t, small); got != want {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+}
+
 func TestAKeyLosesTheColumnsThatTheFaultDoesNotNeed(t *testing.T) {
 	const want = "CREATE TABLE k (b INTEGER, UNIQUE (b)); SELECT b FROM k"
 	c := bind(t, `CREATE TABLE k (a BIGINT, b BIGINT, UNIQUE (a, b)); SELECT DISTINCT a, b FROM k`)
