@@ -127,6 +127,8 @@ func TestOnNativeDataFusion(t *testing.T) {
 	// A stable sort hides the lost key until a later step makes it a top-k.
 	want(t, j, "datafusion/unique_nulls_not_merged_3", "eliminate_duplicated_expr", step.Suspected, "Sort")
 	want(t, j, "datafusion/exists_offset_dropped", "decorrelate_predicate_subquery", step.Suspected, "Limit")
+	// The window forces this rule on. Any query takes it, but not to add a sort.
+	want(t, j, "datafusion/subquery_order_dropped", "EnsureRequirements", step.Suspected, "SortExec")
 	want(t, j, "datafusion/distinct_on_repeated_key", "replace_distinct_aggregate", step.Proved, "failed")
 	want(t, j, "datafusion/grouped_min_nan", "", step.Outside, "")
 }

@@ -105,8 +105,12 @@ func (s *search) unusual(ctx context.Context, candidates []int) []int {
 	}
 	routine := s.stepsOf(ctx, ordinary(), s.off)
 	return slices.DeleteFunc(slices.Clone(candidates), func(at int) bool {
-		sameRule := func(step engine.Step) bool { return step.Rule == s.steps[at].Rule }
-		return s.steps[at].Mandatory && slices.ContainsFunc(routine, sameRule)
+		usual := sameRule
+		// With no blame, the switches that the query forces on are all that ran of the optimizer, so what they do counts.
+		if len(s.blame) == 0 && slices.Contains(s.judge.Target.Info().Switches, s.steps[at].Rule) {
+			usual = sameOperators
+		}
+		return s.steps[at].Mandatory && likeness(s.steps, at, routine) >= usual
 	})
 }
 
