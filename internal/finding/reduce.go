@@ -28,10 +28,13 @@ func (s *Search) reduce() (finalists []*plan.Case) {
 	s.findBlame(large.Case, effort)
 	first := s.blame
 	s.held = true
-	ofLarge, ofSmall := causeOf(large.Judgement, nil), causeOf(small.Judgement, nil)
-	if finalists != nil && ofLarge.samePlace(&ofSmall) && nested(smallBlame.Switches, first.Switches) {
-		s.fault, s.blame = small, smallBlame
-		return finalists // the two would be one finding
+	if finalists != nil {
+		ofLarge, ofSmall := s.causeNow(large.Case, large.Judgement), s.causeNow(finalists[0], small.Judgement)
+		ofLarge.Blame, ofSmall.Blame = first.Switches, smallBlame.Switches
+		if ofLarge.samePlace(ofSmall) && nested(ofLarge.Blame, ofSmall.Blame) || ofLarge.sameTypeCode(ofSmall) {
+			s.fault, s.blame = small, smallBlame
+			return finalists // the two would be one finding
+		}
 	}
 	if finalists != nil && subset(smallBlame.Switches, first.Switches) {
 		s.fault, s.blame = small, smallBlame

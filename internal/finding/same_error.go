@@ -22,7 +22,7 @@ func (a *Cause) sameError(b *Cause) bool {
 		return false
 	case oneTelling && len(x.without("correlated").telling) > 1 && !a.hasPlace() && !b.hasPlace():
 		return true // such a message only says which check came first
-	case a.sameButForCalls(b), a.sameInAnySubquery(b):
+	case a.sameButForCalls(b), a.sameInAnySubquery(b), a.sameTypeCode(b):
 		return true
 	case otherSteps && !nested(a.Blame, b.Blame):
 		return false // two steps can each break a plan so that one operator trips over it
@@ -54,6 +54,20 @@ func (a *Cause) sameError(b *Cause) bool {
 	}
 	alike := nested(a.Blame, b.Blame) && (x.equal(y) || x.nested(y) && x.least(y) > 0)
 	return slices.Equal(x.telling, y.telling) && (len(x.telling) > 0 || alike)
+}
+
+// typeNames has the conditions that are a nested type, each with the word that names it in an engine's code.
+var typeNames = map[string]string{"list": "List", "struct": "Struct", "variant": "Variant"}
+
+// sameTypeCode reports whether both need one switch and one type, and crash with one stack in that type's own code.
+// That is no check which any broken plan may fail, so two steps only choose the way there.
+func (a *Cause) sameTypeCode(b *Cause) bool {
+	inStack := func(condition string) bool {
+		name, isType := typeNames[condition]
+		return isType && strings.Contains(strings.Join(a.Frames, " "), name)
+	}
+	oneType := slices.ContainsFunc(among(a.Conditions, b.Conditions), inStack)
+	return a.Message == b.Message && a.sameStack(b) && oneType && shared(a.Blame, b.Blame) > 0
 }
 
 // sameTrigger reports whether one step breaks two plans over the same kind of expression, or in a DELETE or an UPDATE.
