@@ -103,10 +103,12 @@ func (s *Search) recognise() *Bug {
 				return bug
 			}
 		case cause.Symptom == hangSymptom && len(cause.Blame) > 1:
-			if s.needsSeveral(cause.Blame, needed) {
+			if s.needsSome(2, cause.Blame, needed) {
 				return bug
 			}
 		case cause.samePlace(large) && showsWith(cause.Blame):
+			return bug
+		case cause.inTypeCode(large) && s.needsSome(1, cause.Blame, needed):
 			return bug
 		case cause.inStep() && showsWith(cause.Blame):
 			return bug
@@ -138,10 +140,9 @@ func (s *Search) showsAtOnce(fitting []*Bug) *Bug {
 	return nil
 }
 
-// needsSeveral reports whether the case passes without each of two of the switches. That makes two hangs one bug, and a
-// run that passes is quick, where each that shows a hang waits out a timeout. needed keeps the answers for the next bug.
-func (s *Search) needsSeveral(switches []string, needed map[string]bool) bool {
-	missing := 2
+// needsSome reports whether the case passes without each of so many of the switches. A run that passes is
+// quick, where one that shows a hang or a crash is dear. needed keeps the answers for the next bug.
+func (s *Search) needsSome(missing int, switches []string, needed map[string]bool) bool {
 	for i, name := range switches {
 		if missing == 0 || len(switches)-i < missing {
 			break

@@ -59,15 +59,18 @@ func (a *Cause) sameError(b *Cause) bool {
 // typeNames has the conditions that are a nested type, each with the word that names it in an engine's code.
 var typeNames = map[string]string{"list": "List", "struct": "Struct", "variant": "Variant"}
 
-// sameTypeCode reports whether both need one switch and one type, and crash with one stack in that type's own code.
+// sameTypeCode reports whether both need one switch, and crash alike in a type's own code.
 // That is no check which any broken plan may fail, so two steps only choose the way there.
-func (a *Cause) sameTypeCode(b *Cause) bool {
+func (a *Cause) sameTypeCode(b *Cause) bool { return a.inTypeCode(b) && shared(a.Blame, b.Blame) > 0 }
+
+// inTypeCode reports whether two errors have one message and one stack, which names a type that both cases have.
+func (a *Cause) inTypeCode(b *Cause) bool {
 	inStack := func(condition string) bool {
 		name, isType := typeNames[condition]
 		return isType && strings.Contains(strings.Join(a.Frames, " "), name)
 	}
 	oneType := slices.ContainsFunc(among(a.Conditions, b.Conditions), inStack)
-	return a.Message == b.Message && a.sameStack(b) && oneType && shared(a.Blame, b.Blame) > 0
+	return a.Message == b.Message && a.sameStack(b) && oneType
 }
 
 // sameTrigger reports whether one step breaks two plans over the same kind of expression, or in a DELETE or an UPDATE.
