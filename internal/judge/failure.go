@@ -22,7 +22,7 @@ type ErrorRules struct {
 	// Unguarded is set if nothing keeps a row from an expression, so that the order of
 	// evaluation cannot explain an error.
 	Unguarded bool
-	// Draws is set if a text draws, and may be run many times.
+	// Draws is set if a text draws.
 	Draws bool
 	// Evidence holds the rows that the reference expects, if it knows them.
 	Evidence Judgement
@@ -77,7 +77,10 @@ func (t *Trial) retries(several int) int {
 func (t *Trial) crashed(ctx context.Context, failure *engine.Error, off *Runner, rules ErrorRules) Judgement {
 	// The runs end at the first crash, so many cost little where it is real.
 	runs := t.retries(thoroughRuns)
-	if rules.Draws {
+	switch {
+	case rules.Draws && t.Subject.Writes:
+		runs = t.Subject.host.afford(shrinkRuns) // each builds the database anew
+	case rules.Draws:
 		runs = t.Subject.host.afford(thoroughRuns)
 	}
 	if !t.failsAgain(ctx, engine.Crashed, runs) {

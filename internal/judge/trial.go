@@ -63,6 +63,8 @@ type Runner struct {
 	Name    string
 	Request engine.Request
 	Timeout time.Duration
+	// Writes is set if a run changes the database, so that each needs a request of its own. [Runner.With] drops it.
+	Writes bool
 
 	trial *Trial
 	host  *host
@@ -106,8 +108,19 @@ func (r *Runner) Once(ctx context.Context) ([]plan.Row, *engine.Error) {
 
 // Repeat returns that many answers, or what the engine did instead.
 func (r *Runner) Repeat(ctx context.Context, runs int) ([][]plan.Row, *engine.Error) {
-	resp, failure := r.send(ctx, runs)
-	return resp.Answers, failure
+	if !r.Writes {
+		resp, failure := r.send(ctx, runs)
+		return resp.Answers, failure
+	}
+	var answers [][]plan.Row
+	for range runs {
+		resp, failure := r.send(ctx, 1)
+		if failure != nil {
+			return nil, failure
+		}
+		answers = append(answers, resp.Answers...)
+	}
+	return answers, nil
 }
 
 func (r *Runner) send(ctx context.Context, runs int) (engine.Response, *engine.Error) {

@@ -62,7 +62,7 @@ func (r *Reference) Judge(ctx context.Context, outer *judge.Trial) judge.Judgeme
 	if outer.Support == nil {
 		outer.Support = t.memory.support
 	}
-	t.subject.Request.Fresh = t.stateful
+	t.subject.Request.Fresh, t.subject.Writes = t.stateful, t.writes || t.stateful
 	t.subject.Request.Off = judge.Without(t.subject.Request.Off, outer.Support)
 	if t.writes && !t.quick {
 		// In another script these statements are the setup, so they get some of its time.
@@ -111,7 +111,7 @@ func (t *trial) verdict(ctx context.Context) judge.Judgement {
 	}
 	start := time.Now()
 	got, failure := t.subject.Once(ctx)
-	if failure == nil && (t.outer.Sought == judge.Crash || t.outer.Repeated) && t.redraws() {
+	if failure == nil && (t.outer.Sought == judge.Crash || t.outer.Repeated) && t.volatile != "" {
 		_, failure = t.subject.Repeat(ctx, crashRuns)
 	}
 	if failure != nil {
@@ -177,15 +177,12 @@ func (t *trial) build(ctx context.Context) *engine.Error {
 	return failure
 }
 
-// redraws reports whether another run of the query meets the same database with other draws.
-func (t *trial) redraws() bool { return t.volatile != "" && !t.writes && !t.stateful }
-
 // errorRules tells the errors that a query must not raise. SQL lets an engine compute an expression
 // ahead of a filter, which excuses most; but not in a query in which nothing keeps a row from it.
 func (t *trial) errorRules() judge.ErrorRules {
 	guarded := t.has("WHERE", "JOIN", "HAVING", "QUALIFY", "LIMIT", "OFFSET", "FETCH",
 		"AND", "OR", "IN", "EXISTS", "EXCEPT", "INTERSECT", "OVER", "MERGE")
-	rules := judge.ErrorRules{Unguarded: !guarded && len(t.choices) == 0 && len(t.sums) == 0, Draws: t.redraws()}
+	rules := judge.ErrorRules{Unguarded: !guarded && len(t.choices) == 0 && len(t.sums) == 0, Draws: t.volatile != ""}
 	if t.volatile != "" || t.untestable != "" {
 		rules.Excuse = "the query need not meet the same values twice"
 	}

@@ -325,16 +325,24 @@ func (e *unlucky) Run(ctx context.Context, req engine.Request) (engine.Response,
 }
 
 func TestACrashThatDependsOnADrawIsSeenAgain(t *testing.T) {
-	b := newBench(t)
-	j, c := b.on(t, &unlucky{Engine: b.engine}, time.Minute), &plan.Case{SQL: "SELECT random() < 0.25"}
-	fault, err := j.Ask(t.Context(), judge.Question{Case: c})
-	if fault.Verdict != judge.Crash || err != nil {
-		t.Fatalf("got %s (%s), %v", fault.Verdict, fault.Reason, err)
-	}
-	if shows, err := j.Shows(t.Context(), judge.Question{Case: c}, fault); !shows || err != nil {
-		t.Errorf("a search sees it: %v, %v", shows, err)
-	}
-	if again, err := j.Ask(t.Context(), judge.Question{Case: c, Repeated: true}); again.Verdict != judge.Crash || err != nil {
-		t.Errorf("to confirm it gives %s, %v", again.Verdict, err)
+	// The key refuses a second INSERT, so each run needs the database as the setup left it.
+	setup := []string{"CREATE TABLE t (a INTEGER PRIMARY KEY, b BOOLEAN)", "CREATE SEQUENCE s MAXVALUE 2"}
+	for _, sql := range []string{
+		"SELECT random() < 0.25", "INSERT INTO t SELECT 1, random() < 0.25 RETURNING a", "SELECT nextval('s'), random() < 0.25",
+	} {
+		t.Run(sql, func(t *testing.T) {
+			b := newBench(t)
+			j, c := b.on(t, &unlucky{Engine: b.engine}, time.Minute), &plan.Case{Setup: setup, SQL: sql}
+			fault, err := j.Ask(t.Context(), judge.Question{Case: c})
+			if fault.Verdict != judge.Crash || err != nil {
+				t.Fatalf("got %s (%s), %v", fault.Verdict, fault.Reason, err)
+			}
+			if shows, err := j.Shows(t.Context(), judge.Question{Case: c}, fault); !shows || err != nil {
+				t.Errorf("a search sees it: %v, %v", shows, err)
+			}
+			if again, err := j.Ask(t.Context(), judge.Question{Case: c, Repeated: true}); again.Verdict != judge.Crash || err != nil {
+				t.Errorf("to confirm it gives %s, %v", again.Verdict, err)
+			}
+		})
 	}
 }
