@@ -58,8 +58,8 @@ type Cause struct {
 	Faults []string `json:"faults,omitempty"`
 }
 
-// edition goes up when a case gets another symptom, message or conditions than before.
-const edition = 7
+// edition goes up when a case gets another symptom, message, step or conditions than before.
+const edition = 8
 
 // Current reports whether there is a cause, and this release would give its case the same one.
 func (a *Cause) Current() bool { return a != nil && a.Edition == edition }

@@ -237,35 +237,6 @@ func TestARepeatedDeathIsKnownWithoutShrinking(t *testing.T) {
 	}
 }
 
-func TestACrashInATypesOwnCodeIsKnownByAnyWayThere(t *testing.T) {
-	const stack = "boom\n  0: db::ListData::fetch\n  1: db::Group::fetch\n  2: db::Table::fetch"
-	var crashes int
-	p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {
-		someWay := has(req, "OFFSET") && on(req, "top_n") || has(req, "DISTINCT") && on(req, "join_order")
-		if has(req, "[") && someWay && on(req, "unused_columns") {
-			crashes++
-			return engine.Errorf(engine.Crashed, stack)
-		}
-		return nil
-	})
-	listed := func(way func(plan.Node) plan.Node) *plan.Case {
-		return onTable(func(n plan.Node) plan.Node {
-			list := plan.Call(plan.OpList, plan.Ref(n.Columns()[0]))
-			return &plan.Project{Input: way(n), Items: []plan.Item{{Col: plan.Column{ID: 9, Name: "l", Type: list.Type()}, Expr: list}}}
-		})
-	}
-	known := &finding.Bug{Cause: process(t.Context(), t, p, listed(skipOne)).Finding.Cause}
-	p.Bugs = func() []*finding.Bug { return []*finding.Bug{known} }
-	crashes = 0
-	if out := process(t.Context(), t, p, listed(distinct)); out.Repeat != known || crashes > 3 {
-		t.Errorf("got %+v after %d crashes", out, crashes)
-	}
-	known.Cause.Blame = []string{"top_n"}
-	if out := process(t.Context(), t, p, listed(distinct)); out.Finding == nil {
-		t.Errorf("with no switch in common, got %+v", out)
-	}
-}
-
 func TestAKnownCaseKeepsTheStepThatItRecords(t *testing.T) {
 	guilty := "top_n"
 	p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {

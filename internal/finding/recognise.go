@@ -108,7 +108,7 @@ func (s *Search) recognise() *Bug {
 			}
 		case cause.samePlace(large) && showsWith(cause.Blame):
 			return bug
-		case cause.inTypeCode(large) && s.needsSome(1, cause.Blame, needed):
+		case cause.sameReader(large) && s.needsSome(1, cause.Blame, needed):
 			return bug
 		case cause.inStep() && showsWith(cause.Blame):
 			return bug
@@ -148,13 +148,27 @@ func (s *Search) needsSome(missing int, switches []string, needed map[string]boo
 			break
 		}
 		if _, asked := needed[name]; !asked {
-			needed[name] = !s.shows(judge.Question{Case: s.fault.Case, Off: []string{name}, Effort: judge.Quick})
+			needed[name] = s.passesWithout(name)
 		}
 		if needed[name] {
 			missing--
 		}
 	}
 	return missing == 0
+}
+
+// passesWithout reports whether the case gives rows with one switch off, in enough runs to rule out a race or a draw.
+func (s *Search) passesWithout(name string) bool {
+	q, tries := judge.Question{Case: s.fault.Case, Off: []string{name}}, 1
+	if len(q.Case.Settings) > 0 {
+		tries = raceAttempts / 2
+	}
+	for range tries {
+		if got, shows := s.seek(q); shows || got.Error != "" {
+			return false
+		}
+	}
+	return true
 }
 
 // fitting lists the bugs that a fault could show. The one that needs the most is the likeliest, and comes first.

@@ -28,13 +28,12 @@ func (s *Search) reduce() (finalists []*plan.Case) {
 	s.findBlame(large.Case, effort)
 	first := s.blame
 	s.held = true
-	if finalists != nil {
-		ofLarge, ofSmall := s.causeNow(large.Case, large.Judgement), s.causeNow(finalists[0], small.Judgement)
-		ofLarge.Blame, ofSmall.Blame = first.Switches, smallBlame.Switches
-		if ofLarge.samePlace(ofSmall) && nested(ofLarge.Blame, ofSmall.Blame) || ofLarge.sameTypeCode(ofSmall) {
-			s.fault, s.blame = small, smallBlame
-			return finalists // the two would be one finding
-		}
+	ofLarge, ofSmall := causeOf(large.Judgement, nil), causeOf(small.Judgement, nil)
+	ofLarge.Blame, ofSmall.Blame = first.Switches, smallBlame.Switches
+	oneFinding := ofLarge.samePlace(&ofSmall) && nested(ofLarge.Blame, ofSmall.Blame) || ofLarge.sameRead(&ofSmall)
+	if finalists != nil && oneFinding {
+		s.fault, s.blame = small, smallBlame
+		return finalists
 	}
 	if finalists != nil && subset(smallBlame.Switches, first.Switches) {
 		s.fault, s.blame = small, smallBlame

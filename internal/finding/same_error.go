@@ -2,6 +2,7 @@ package finding
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ func (a *Cause) sameError(b *Cause) bool {
 		return false
 	case oneTelling && len(x.without("correlated").telling) > 1 && !a.hasPlace() && !b.hasPlace():
 		return true // such a message only says which check came first
-	case a.sameButForCalls(b), a.sameInAnySubquery(b), a.sameTypeCode(b):
+	case a.sameButForCalls(b), a.sameInAnySubquery(b), a.sameRead(b):
 		return true
 	case otherSteps && !nested(a.Blame, b.Blame):
 		return false // two steps can each break a plan so that one operator trips over it
@@ -56,21 +57,15 @@ func (a *Cause) sameError(b *Cause) bool {
 	return slices.Equal(x.telling, y.telling) && (len(x.telling) > 0 || alike)
 }
 
-// typeNames has the conditions that are a nested type, each with the word that names it in an engine's code.
-var typeNames = map[string]string{"list": "List", "struct": "Struct", "variant": "Variant"}
+// nestedReader matches a frame in the code that reads a stored column of a nested type, such as ListColumnReader.
+var nestedReader = regexp.MustCompile(`\b(List|Struct|Variant)Column`)
 
-// sameTypeCode reports whether both need one switch, and crash alike in a type's own code.
+// sameRead reports whether both need one switch, and crash alike in reading a nested column.
 // That is no check which any broken plan may fail, so two steps only choose the way there.
-func (a *Cause) sameTypeCode(b *Cause) bool { return a.inTypeCode(b) && shared(a.Blame, b.Blame) > 0 }
+func (a *Cause) sameRead(b *Cause) bool { return a.sameReader(b) && shared(a.Blame, b.Blame) > 0 }
 
-// inTypeCode reports whether two errors have one message and one stack, which names a type that both cases have.
-func (a *Cause) inTypeCode(b *Cause) bool {
-	inStack := func(condition string) bool {
-		name, isType := typeNames[condition]
-		return isType && strings.Contains(strings.Join(a.Frames, " "), name)
-	}
-	oneType := slices.ContainsFunc(among(a.Conditions, b.Conditions), inStack)
-	return a.Message == b.Message && a.sameStack(b) && oneType
+func (a *Cause) sameReader(b *Cause) bool {
+	return a.Message == b.Message && a.sameStack(b) && nestedReader.MatchString(a.Frames[0])
 }
 
 // sameTrigger reports whether one step breaks two plans over the same kind of expression, or in a DELETE or an UPDATE.

@@ -49,7 +49,8 @@ type reply struct {
 	failure *engine.Error
 }
 
-// replyKey names a search's request whose answer will be the same next time. It is empty for any other.
+// replyKey names a search's request whose reply may stand for the next: it has one answer, or a seed for its draws.
+// It is empty for any other.
 func replyKey(t *Trial, req engine.Request) string {
 	c := t.Case
 	// A hang is judged by how long the replies take. Under a setting such as two threads, a fault may come and go.

@@ -111,7 +111,9 @@ func (t *trial) verdict(ctx context.Context) judge.Judgement {
 	}
 	start := time.Now()
 	got, failure := t.subject.Once(ctx)
-	if failure == nil && (t.outer.Sought == judge.Crash || t.outer.Repeated) && t.volatile != "" {
+	// Each run of a script that writes builds its database anew, which is too dear for a step of a shrink.
+	redraws := t.volatile != "" && (!t.quick || !t.subject.Writes)
+	if failure == nil && (t.outer.Sought == judge.Crash || t.outer.Repeated) && redraws {
 		_, failure = t.subject.Repeat(ctx, crashRuns)
 	}
 	if failure != nil {

@@ -313,15 +313,16 @@ type unlucky struct {
 }
 
 func (e *unlucky) Run(ctx context.Context, req engine.Request) (engine.Response, error) {
+	resp, err := e.Engine.Run(ctx, req)
 	for range max(1, req.Repeat) {
-		if req.Unoptimized || !strings.Contains(req.SQL, "random()") {
+		if err != nil || req.Unoptimized || !strings.Contains(req.SQL, "random()") {
 			break
 		}
 		if e.runs++; e.runs%4 == 1 {
 			return engine.Response{}, engine.Errorf(engine.Crashed, "INTERNAL Error: an unlucky draw")
 		}
 	}
-	return e.Engine.Run(ctx, req)
+	return resp, err
 }
 
 func TestACrashThatDependsOnADrawIsSeenAgain(t *testing.T) {

@@ -21,6 +21,15 @@ func TestDuckDB(t *testing.T) {
 	ducktest.TestLimits(t, e)
 }
 
+func TestARequestsSettingGivesWayToThatOfTheNewSetup(t *testing.T) {
+	e, _ := enginetest.Open(t, wheel.Package())
+	const show = "SELECT CAST(current_setting('ordered_aggregate_threshold') AS INTEGER)"
+	laid, setup := map[string]string{"ordered_aggregate_threshold": "5"}, []string{"SET ordered_aggregate_threshold = 7"}
+	enginetest.Want(t, e, engine.Request{SQL: show, Settings: laid}, "[[5]]")
+	enginetest.Want(t, e, engine.Request{Setup: setup, SQL: show, Settings: laid}, "[[5]]")
+	enginetest.Want(t, e, engine.Request{Setup: setup, SQL: show}, "[[7]]")
+}
+
 // DuckDB 1.5.1 segfaults on this join, by way of an index that it has read from its log.
 func TestAWorkerOutlivesItsSegfaults(t *testing.T) {
 	e, info := enginetest.Open(t, wheel.Package())
