@@ -103,12 +103,10 @@ func (s *Search) recognise() *Bug {
 				return bug
 			}
 		case cause.Symptom == hangSymptom && len(cause.Blame) > 1:
-			if s.needsSome(2, cause.Blame, needed) {
+			if s.needsSeveral(cause.Blame, needed) {
 				return bug
 			}
 		case cause.samePlace(large) && showsWith(cause.Blame):
-			return bug
-		case cause.sameReader(large) && s.needsSome(1, cause.Blame, needed):
 			return bug
 		case cause.inStep() && showsWith(cause.Blame):
 			return bug
@@ -140,35 +138,22 @@ func (s *Search) showsAtOnce(fitting []*Bug) *Bug {
 	return nil
 }
 
-// needsSome reports whether the case passes without each of so many of the switches. A run that passes is
-// quick, where one that shows a hang or a crash is dear. needed keeps the answers for the next bug.
-func (s *Search) needsSome(missing int, switches []string, needed map[string]bool) bool {
+// needsSeveral reports whether the case passes without each of two of the switches. That makes two hangs one bug, and a
+// run that passes is quick, where each that shows a hang waits out a timeout. needed keeps the answers for the next bug.
+func (s *Search) needsSeveral(switches []string, needed map[string]bool) bool {
+	missing := 2
 	for i, name := range switches {
 		if missing == 0 || len(switches)-i < missing {
 			break
 		}
 		if _, asked := needed[name]; !asked {
-			needed[name] = s.passesWithout(name)
+			needed[name] = !s.shows(judge.Question{Case: s.fault.Case, Off: []string{name}, Effort: judge.Quick})
 		}
 		if needed[name] {
 			missing--
 		}
 	}
 	return missing == 0
-}
-
-// passesWithout reports whether the case gives rows with one switch off, in enough runs to rule out a race or a draw.
-func (s *Search) passesWithout(name string) bool {
-	q, tries := judge.Question{Case: s.fault.Case, Off: []string{name}}, 1
-	if len(q.Case.Settings) > 0 {
-		tries = raceAttempts / 2
-	}
-	for range tries {
-		if got, shows := s.seek(q); shows || got.Error != "" {
-			return false
-		}
-	}
-	return true
 }
 
 // fitting lists the bugs that a fault could show. The one that needs the most is the likeliest, and comes first.

@@ -29,11 +29,9 @@ func (s *Search) reduce() (finalists []*plan.Case) {
 	first := s.blame
 	s.held = true
 	ofLarge, ofSmall := causeOf(large.Judgement, nil), causeOf(small.Judgement, nil)
-	ofLarge.Blame, ofSmall.Blame = first.Switches, smallBlame.Switches
-	oneFinding := ofLarge.samePlace(&ofSmall) && nested(ofLarge.Blame, ofSmall.Blame) || ofLarge.sameRead(&ofSmall)
-	if finalists != nil && oneFinding {
+	if finalists != nil && ofLarge.samePlace(&ofSmall) && nested(smallBlame.Switches, first.Switches) {
 		s.fault, s.blame = small, smallBlame
-		return finalists
+		return finalists // the two would be one finding
 	}
 	if finalists != nil && subset(smallBlame.Switches, first.Switches) {
 		s.fault, s.blame = small, smallBlame

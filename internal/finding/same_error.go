@@ -2,7 +2,6 @@ package finding
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -23,7 +22,7 @@ func (a *Cause) sameError(b *Cause) bool {
 		return false
 	case oneTelling && len(x.without("correlated").telling) > 1 && !a.hasPlace() && !b.hasPlace():
 		return true // such a message only says which check came first
-	case a.sameButForCalls(b), a.sameInAnySubquery(b), a.sameRead(b):
+	case a.sameButForCalls(b), a.sameInAnySubquery(b):
 		return true
 	case otherSteps && !nested(a.Blame, b.Blame):
 		return false // two steps can each break a plan so that one operator trips over it
@@ -55,17 +54,6 @@ func (a *Cause) sameError(b *Cause) bool {
 	}
 	alike := nested(a.Blame, b.Blame) && (x.equal(y) || x.nested(y) && x.least(y) > 0)
 	return slices.Equal(x.telling, y.telling) && (len(x.telling) > 0 || alike)
-}
-
-// nestedReader matches a frame in the code that reads a stored column of a nested type, such as ListColumnReader.
-var nestedReader = regexp.MustCompile(`\b(List|Struct|Variant)Column`)
-
-// sameRead reports whether both need one switch, and crash alike in reading a nested column.
-// That is no check which any broken plan may fail, so two steps only choose the way there.
-func (a *Cause) sameRead(b *Cause) bool { return a.sameReader(b) && shared(a.Blame, b.Blame) > 0 }
-
-func (a *Cause) sameReader(b *Cause) bool {
-	return a.Message == b.Message && a.sameStack(b) && nestedReader.MatchString(a.Frames[0])
 }
 
 // sameTrigger reports whether one step breaks two plans over the same kind of expression, or in a DELETE or an UPDATE.

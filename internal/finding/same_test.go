@@ -33,9 +33,6 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 	deep := func(rule, conditions string) Cause {
 		return failing(inStepOf(rule, wrongValues, conditions), "x", "A::f", "A::g", "B::h")
 	}
-	under := func(class string, blame ...string) Cause {
-		return needing(failing(inStepOf(blame[0], wrongValues, "list"), "x", "db::"+class+"::f", "A::g", "B::h"), blame...)
-	}
 	suspected := func(symptom Symptom, conditions string, blame ...string) Cause {
 		return Cause{Symptom: symptom, Step: "r", Basis: step.Suspected, Blame: blame, Conditions: sorted(strings.Fields(conditions))}
 	}
@@ -101,10 +98,6 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		{"a later step with a shape of its own", needing(failing(wrong("struct union_all"), "x"), "q", "r"),
 			needing(failing(inStepOf("s", wrongValues, "aggregate struct union_all"), "y"), "q", "r", "s"), false},
 		{"two kinds of false key", wrong("unique_nulls"), blameless("unnest unnested_key"), false},
-		{"a nested column, read by way of two steps", under("ListColumnData", "r", "t"), under("ListColumnData", "s", "t"), true},
-		{"a nested column, with no switch in common", under("ListColumnData", "r"), under("ListColumnData", "s"), false},
-		{"a check of a nested value", under("ListVector", "r", "t"), under("ListVector", "s", "t"), false},
-		{"a list of the engine's own", under("ColumnList", "r", "t"), under("ColumnList", "s", "t"), false},
 		{"one stack by way of two steps", needing(deep("r", "keys variant join"), "r", "t"), needing(deep("s", "keys variant"), "s", "t"), false},
 		{"two messages, and only common shapes", needing(failing(wrong("struct union_all"), "x"), "q", "r"),
 			needing(failing(wrong("struct union_all"), "y"), "q", "r", "s"), false},
