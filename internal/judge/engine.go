@@ -159,7 +159,7 @@ func (e *engineTarget) steps(ctx context.Context, c *plan.Case, off []string) ([
 	return e.stepsOf(ctx, c, off, "")
 }
 
-// Stops is [Judge.Steps] for a caller that reads neither plans nor failures, which may take dozens of queries to list.
+// Stops is [Judge.Steps] for a caller that only runs up to each step. Plans and failures may take dozens of queries to list.
 func (j *Judge) Stops(ctx context.Context, c *plan.Case, off []string) ([]engine.Step, error) {
 	if e, isEngine := j.Target.(*engineTarget); isEngine && e.info.FixedSteps {
 		return e.stepsOf(ctx, c, off, "SELECT 1")

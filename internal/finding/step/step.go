@@ -53,11 +53,7 @@ func Find(ctx context.Context, j *judge.Judge, c *plan.Case, fault judge.Judgeme
 // just before and after it. It costs a few runs, and does not ask whether the step only exposes another's damage.
 func First(ctx context.Context, j *judge.Judge, c *plan.Case, fault judge.Judgement, off []string) (string, error) {
 	s := &search{judge: j, c: c, fault: fault, off: off, hasty: true}
-	list := j.Steps
-	if fault.Error == "" {
-		list = j.Stops // only an error can be a step's own failure
-	}
-	s.steps, s.err = list(ctx, c, off)
+	s.steps, s.err = j.Stops(ctx, c, off)
 	if s.lastFails() {
 		return s.steps[len(s.steps)-1].Rule, nil
 	}
