@@ -99,6 +99,27 @@ func TestARenewedWorkerHasRunNothing(t *testing.T) {
 	}
 }
 
+func TestEachRenewedWorkerHasOtherDraws(t *testing.T) {
+	e, info := enginetest.Open(t, wheel.Package())
+	if !info.Renews {
+		t.Skip("this worker does not fork")
+	}
+	draws := map[string]bool{}
+	for range 3 {
+		if _, err := e.Run(t.Context(), engine.Request{Renew: true}); err != nil {
+			t.Fatal(err)
+		}
+		resp, err := e.Run(t.Context(), engine.Request{SQL: "SELECT random()"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		draws[resp.Answers[0][0][0].String()] = true
+	}
+	if len(draws) != 3 {
+		t.Errorf("the first queries of three forks drew only %v", draws)
+	}
+}
+
 // DuckDB 1.5.1 raises an internal error on this sort.
 func TestAnInternalErrorKeepsItsStackAndTheNextRunHasOtherDraws(t *testing.T) {
 	e, info := enginetest.Open(t, wheel.Package())
