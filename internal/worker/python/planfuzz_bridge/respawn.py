@@ -18,15 +18,13 @@ if TYPE_CHECKING:
     from .target import Target
 
 IDLE, ANSWERING, RETIRED = range(3)
-# Enough for the longest message of a failure, at twelve bytes of JSON a character.
-SHARED_BYTES = 1 << 20
 
 
 class Parent:
     """A process that answers no request. Its children serve, one after another."""
 
     def __init__(self) -> None:
-        self._child = mmap.mmap(-1, SHARED_BYTES)  # the child's state, and the reply that it leaves
+        self._child = mmap.mmap(-1, mmap.PAGESIZE)  # the child's state, and the short reply that it leaves
         self._forked = False
         self.ready: Target | None = None  # what each child starts with
 

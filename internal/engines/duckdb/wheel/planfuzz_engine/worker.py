@@ -64,11 +64,12 @@ class DuckDB(Target):
 
     def build(self, setup: list[str]) -> None:
         was_plain, self.plain = self.plain, False
-        plain = [self.is_plain(statement) or self.note_undo(statement) for statement in setup]
-        for statement, harmless in zip(setup, plain, strict=True):
-            self.execute(statement if harmless else self.allowed(statement))
-        self.plain = was_plain and all(plain)
-        if not all(map(self.is_plain, setup)):
+        others = [statement for statement in setup if not self.is_plain(statement)]
+        lasting = {statement for statement in others if not self.note_undo(statement)}
+        for statement in setup:
+            self.execute(self.allowed(statement) if statement in lasting else statement)
+        self.plain = was_plain and not lasting
+        if others:
             self.forget_settings()
 
     def forget_settings(self) -> None:
