@@ -90,8 +90,7 @@ func (s *Search) recognise() *Bug {
 			c, events := s.fault.Case, cause.storedEvents()
 			// A telling construct may have a bug of its own on that structure, though a damaged one cannot show it.
 			plain := subset(weighing(large.Conditions, rare), events)
-			damaged := s.pipeline.Met != nil && s.pipeline.Met(bug)
-			if c.SQL == "" && s.needsEvents(events) && (plain || damaged || showsWith(cause.Blame)) {
+			if c.SQL == "" && s.needsEvents(events) && (plain || s.seenDamaged(events) || showsWith(cause.Blame)) {
 				return bug
 			}
 			if s.fault.Case != c {

@@ -36,6 +36,13 @@ func (a *Cause) sameStored(b *Cause) bool {
 	return events != nil && slices.Equal(events, b.storedEvents()) && a.sameMessage(b)
 }
 
+// seenDamaged reports whether another query on this database has shown some bug of that structure.
+// Which one does not matter: what a damaged structure holds, and so how it fails, may change from run to run.
+func (s *Search) seenDamaged(events []string) bool {
+	met := func(bug *Bug) bool { return slices.Equal(bug.Cause.storedEvents(), events) && s.pipeline.Met(bug) }
+	return s.pipeline.Met != nil && slices.ContainsFunc(s.had, met)
+}
+
 // needsEvents reports whether the case passes without each of these events of its tables' pasts.
 // If it still fails, the search goes on without that event, or a cut might lead it to the stored structure's bug.
 func (s *Search) needsEvents(events []string) bool {

@@ -89,6 +89,29 @@ func TestATableThatIsSeenToBeDamagedExplainsARareConstructOnIt(t *testing.T) {
 	}
 }
 
+func TestATableThatOneBugShowsDamagedExplainsAnotherOfThatStructure(t *testing.T) {
+	const toJudge = 2 // a crash is seen, and seen again
+	var crashes int
+	p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {
+		if readsIndex(req, "OFFSET", "top_n") {
+			crashes++
+			return engine.Errorf(engine.Crashed, "boom")
+		}
+		return nil
+	})
+	known := &finding.Bug{Cause: process(t.Context(), t, p, onStoredIndex(distinct)).Finding.Cause}
+	for _, structure := range []string{"past_index", "past_check"} {
+		met := &finding.Bug{Cause: finding.Cause{Message: "another", Conditions: []string{structure, "past_reopen"}}}
+		p.Bugs = func() []*finding.Bug { return []*finding.Bug{met, known} }
+		p.Met = func(b *finding.Bug) bool { return b == met }
+		crashes = 0
+		out := process(t.Context(), t, p, onStoredIndex(skipOne))
+		if atOnce := out.Repeat == known && crashes == toJudge; atOnce != (structure == "past_index") {
+			t.Errorf("with a bug of %s met, got %+v after %d crashes", structure, out, crashes)
+		}
+	}
+}
+
 func TestACaseThatNeedsAStoredIndexIsShrunkOnceWhicheverWayItEndsWith(t *testing.T) {
 	p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
 		if readsIndex(req, "DISTINCT", "join_order") {
