@@ -164,3 +164,19 @@ func TestAFormStaysOnlyIfItIsNeeded(t *testing.T) {
 		}
 	}
 }
+
+func TestANestedTypeKeepsOnlyWhatIsNeeded(t *testing.T) {
+	const table = `CREATE TABLE n (s STRUCT(x BIGINT, y DATE, z STRUCT(x DOUBLE, y VARCHAR[])));
+		INSERT INTO n VALUES ({'x': 7, 'y': DATE '2020-02-02', 'z': {'x': 1.5, 'y': ['p', 'q']}});`
+	for _, test := range []struct{ query, needed, want string }{
+		{"SELECT s.z.x FROM n", ".z.x", "CREATE TABLE n (s STRUCT(z STRUCT(x INTEGER))); SELECT s.z.x FROM n"},
+		{"SELECT s FROM n", "'q']", "CREATE TABLE n (s STRUCT(z STRUCT(y VARCHAR[]))); INSERT INTO n VALUES ({'z': {'y': ['q']}}); SELECT s FROM n"},
+		{"SELECT {'p': a, 'q': d, 'r': a + 1} FROM u", "'q': d", "CREATE TABLE u (d INTEGER); SELECT {'q': d} FROM u"},
+		{"SELECT [a, 3] FROM u", "[a", "CREATE TABLE u (a INTEGER); SELECT [a] FROM u"},
+	} {
+		holds := func(c *plan.Case) bool { return strings.Contains(script(t, c), test.needed) }
+		if got := script(t, shrink.Minimize(t.Context(), bind(t, table+test.query), holds)); got != test.want {
+			t.Errorf("got  %s\nwant %s", got, test.want)
+		}
+	}
+}

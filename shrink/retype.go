@@ -8,8 +8,8 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
-// retyping replaces one type by a plainer one throughout a case. A nil retyping
-// changes nothing.
+// retyping replaces one type by a plainer one throughout a case, inside structs and lists
+// too. A nil retyping changes nothing.
 type retyping struct {
 	from, to plan.Type
 	// ranked, if set, lists the values of the old type in order. Each becomes
@@ -17,14 +17,18 @@ type retyping struct {
 	ranked []plan.Value
 }
 
-// types makes each type INTEGER, collated text plain, and the engine's own floats DOUBLE.
+// types makes each type INTEGER, collated text plain, the engine's own floats DOUBLE, and structs narrower.
 func (p *proposer) types() {
-	var found []plan.Type
-	all := occurrences(p.c)
-	for _, n := range p.nodes {
-		found = append(found, each(n.Columns(), func(c plan.Column) plan.Type { return c.Type })...)
+	var all []occurrence
+	for _, o := range occurrences(p.c) {
+		all = o.appendWithin(all)
 	}
-	found = append(found, each(all, func(o occurrence) plan.Type { return o.t })...)
+	for _, n := range p.nodes {
+		for _, c := range n.Columns() {
+			all = occurrence{plan.Null(), c.Type}.appendWithin(all)
+		}
+	}
+	found := each(all, func(o occurrence) plan.Type { return o.t })
 	slices.Sort(found)
 	for _, t := range slices.Compact(found) {
 		if t == plan.Integer {
@@ -32,6 +36,7 @@ func (p *proposer) types() {
 		}
 		if !t.Comparable() {
 			p.retype(&retyping{from: t, to: plan.Integer}) // it may be only passed along
+			p.narrow(t)
 			continue
 		}
 		r := &retyping{from: t, to: plan.Integer}
@@ -50,8 +55,33 @@ func (p *proposer) types() {
 			p.retype(&retyping{from: t, to: plan.Varchar})
 		case slices.ContainsFunc(r.ranked, isSpecialFloat):
 			p.retype(&retyping{from: t, to: plan.Double})
+		default:
+			p.narrow(t)
 		}
 	}
+}
+
+// narrow drops fields of a struct type.
+func (p *proposer) narrow(t plan.Type) {
+	for fields := range shorter(t.Fields()) {
+		if len(fields) > 0 {
+			p.retype(&retyping{from: t, to: plan.StructOf(fields...)})
+		}
+	}
+}
+
+// appendWithin appends o, and what lies in it at any depth. A type that holds no value there occurs as a NULL.
+func (o occurrence) appendWithin(all []occurrence) []occurrence {
+	all = append(all, o)
+	for _, f := range o.t.Fields() {
+		all = occurrence{o.v.Member(f.Name), f.Type}.appendWithin(all)
+	}
+	if o.t.Kind() == plan.KindList {
+		for _, item := range append([]plan.Value{plan.Null()}, o.v.Items()...) {
+			all = occurrence{item, o.t.Elem()}.appendWithin(all)
+		}
+	}
+	return all
 }
 
 // isSpecialFloat reports whether a value of an engine's own type is a NaN, an infinity or a negative zero. No rank can stand for those.
@@ -77,15 +107,38 @@ func (p *proposer) retype(r *retyping) {
 }
 
 func (r *retyping) typ(t plan.Type) plan.Type {
-	if r != nil && t == r.from {
+	switch {
+	case r == nil:
+		return t
+	case t == r.from:
 		return r.to
+	case t.Kind() == plan.KindList:
+		return plan.ListOf(r.typ(t.Elem()))
+	case t.Kind() == plan.KindStruct:
+		return plan.StructOf(each(t.Fields(), func(f plan.Field) plan.Field { f.Type = r.typ(f.Type); return f })...)
 	}
 	return t
 }
 
+// keptFields returns the positions of those fields of a struct type that stay.
+func (r *retyping) keptFields(t plan.Type) []int {
+	kept := r.typ(t).Fields()
+	return indexes(t.Fields(), func(f plan.Field) bool {
+		return slices.ContainsFunc(kept, func(k plan.Field) bool { return k.Name == f.Name })
+	})
+}
+
 func (r *retyping) value(v plan.Value, t plan.Type) plan.Value {
-	if t != r.from || v.IsNull() {
+	to := r.typ(t)
+	switch {
+	case to == t || v.IsNull():
 		return v
+	case to.Kind() == plan.KindList:
+		return plan.List(each(v.Items(), func(item plan.Value) plan.Value { return r.value(item, t.Elem()) })...)
+	case to.Kind() == plan.KindStruct:
+		kept := r.keptFields(t)
+		items := each(pick(t.Fields(), kept), func(f plan.Field) plan.Value { return r.value(v.Member(f.Name), f.Type) })
+		return plan.Struct(pick(v.Names(), kept), items)
 	}
 	if rank, ok := slices.BinarySearchFunc(r.ranked, v, t.Compare); ok {
 		return plan.Int(int64(rank))
@@ -135,6 +188,8 @@ func (r *retyping) expr(old, x *plan.Expr) *plan.Expr {
 		return plan.Cast(x.Arg(0), r.typ(x.Type()))
 	case x.Op() == plan.OpTryCast:
 		return plan.TryCast(x.Arg(0), r.typ(x.Type()))
+	case x.Op() == plan.OpStruct && r.typ(old.Type()).Kind() == plan.KindStruct:
+		return plan.MakeStruct(r.typ(old.Type()), pick(x.Args(), r.keptFields(old.Type()))...)
 	case x.Err() == nil:
 		return x
 	}

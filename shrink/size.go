@@ -102,6 +102,13 @@ func (s *size) rows(all []plan.Row) {
 
 func (s *size) typ(t plan.Type) {
 	s.add(oddities, count(t != plan.Integer, t == plan.NoCase, t.Kind() == plan.KindRanked))
+	if t.Kind() == plan.KindList {
+		s.typ(t.Elem())
+	}
+	for _, f := range t.Fields() {
+		s.add(oddities, 1)
+		s.typ(f.Type)
+	}
 }
 
 func (s *size) node(n plan.Node) {
