@@ -7,6 +7,7 @@ import (
 	"context"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/planfuzz/planfuzz/engine"
@@ -54,6 +55,10 @@ func TestEachRunOfAFormStartsFromTheSameRows(t *testing.T) {
 		"sqlite":     func(*testing.T) Spec { return Spec{Name: "sqlite"} },
 		"datafusion": func(t *testing.T) Spec { return Spec{Name: "datafusion", Python: enginetest.Python(t, "datafusion")} },
 		"postgres":   func(t *testing.T) Spec { return Spec{Name: "postgres@" + pgtest.Prefix(t)} },
+		"datafusion-rust": func(t *testing.T) Spec {
+			enginetest.Require(t, "PLANFUZZ_DATAFUSION_RUST", "ci/rust --env")
+			return Spec{Name: "datafusion-rust"}
+		},
 		"shell": func(t *testing.T) Spec {
 			enginetest.Require(t, "PLANFUZZ_DUCKDB_SHELL", "ci/engines")
 			return Spec{Name: "duckdb-shell@" + os.Getenv("PLANFUZZ_DUCKDB_SHELL")}
@@ -75,7 +80,7 @@ func TestEachRunOfAFormStartsFromTheSameRows(t *testing.T) {
 					}
 				}
 				steps, err := j.Steps(t.Context(), c, nil)
-				cannotTell := name == "datafusion" && f == "prepared"
+				cannotTell := strings.HasPrefix(name, "datafusion") && f == "prepared"
 				if err != nil || (len(steps) == 0) != cannotTell || len(steps) > 0 && steps[len(steps)-1].Failed {
 					t.Errorf("%s: the steps are %v (%v)", f, steps, err)
 				}

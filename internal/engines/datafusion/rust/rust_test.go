@@ -84,6 +84,16 @@ func TestAChangeIsMadeOnce(t *testing.T) {
 	for _, unoptimized := range []bool{false, true} {
 		enginetest.Want(t, e, engine.Request{Setup: tables, SQL: sql, Unoptimized: unoptimized}, "[[0] [1] [2] [2]]")
 	}
+	// Here the change succeeds in each attempt, and the query shows which rule must be kept.
+	req := engine.Request{Setup: tables, SQL: "INSERT INTO r VALUES (3);\nSELECT coalesce(a, 0) AS b FROM r ORDER BY b", Unoptimized: true}
+	if resp := enginetest.Want(t, e, req, "[[0] [2] [3]]"); !slices.Contains(resp.Kept, "simplify_expressions") {
+		t.Errorf("kept %v", resp.Kept)
+	}
+}
+
+func TestAChangeHasStepsAndStopsAtEach(t *testing.T) {
+	const sql = "INSERT INTO l SELECT l.a FROM l, r WHERE l.a = r.a AND l.a > 0 + 1;\nSELECT a FROM l ORDER BY a"
+	enginetest.StopsAtEachStep(t, open(t), engine.Request{Setup: tables, SQL: sql}, "[[1] [2] [2]]")
 }
 
 func TestErrorKinds(t *testing.T) {
@@ -95,7 +105,12 @@ func TestErrorKinds(t *testing.T) {
 	}{
 		// The crate tries to reserve this many centroids.
 		{"SELECT approx_percentile_cont(1, 0.5, 9223372036854775807)", engine.Crashed, "overflow\npanicked at "},
+		// These three are open bugs of the crate: in the analyzer, in a rule, and in a rule that PREPARE runs.
+		{"SELECT count(*) OVER (ORDER BY CAST(NULL AS TIME)) FROM l", engine.Crashed, "range queries"},
+		{"SELECT a, CAST(a AS INT) AS b FROM l GROUP BY a, CAST(a AS INT)", engine.Crashed, "unique expression names"},
+		{"PREPARE p AS SELECT a, CAST(a AS INT) AS b FROM l GROUP BY a, CAST(a AS INT)", engine.Crashed, "unique expression names"},
 		{"SELECT abs('x', a) FROM l", engine.Rejected, "abs"},
+		{"SELECT make_date(TRUE, a, a) FROM l", engine.Rejected, "make_date"},
 		{"SELECT a FROM l ORDER BY EXISTS (SELECT 1 FROM r WHERE r.a = l.a)", engine.Rejected, "Exist"},
 		{"SELECT 1 / (a - 1) FROM l", engine.Failed, "Divide by zero"},
 		{"SELECT regexp_like('a', 'a', CASE a WHEN 1 THEN 'g' END) FROM l", engine.Failed, "during planning"},

@@ -48,6 +48,12 @@ const PLAN_CHECKS: [&str; 4] = [
     crate::catalog::SANITY_CHECK,
 ];
 
+/// The context that the crate gives any error of a logical rule.
+const RULE_FAILED: &str = "Optimizer rule '";
+
+/// A rule may refuse a plan on purpose.
+const REFUSALS: [&str; 5] = ["not support", "not yet support", "not currently support", "unsupported", "only support"];
+
 /// A call that fits no signature may be reported as an internal error.
 const WRONG_ARGUMENTS: [&str; 3] = ["No function matches", "ailed to coerce", "coercion"];
 
@@ -68,10 +74,13 @@ fn classify(stage: Stage, error: &DataFusionError) -> Kind {
     if stage == Stage::Running && matches!(error.find_root(), DataFusionError::Plan(_)) {
         return Kind::Failed;
     }
-    if matches!(stage, Stage::Planning | Stage::Running) {
+    // A statement such as PREPARE is optimized as it is bound.
+    let optimized = stage == Stage::Binding && has_context(error, &[RULE_FAILED]);
+    if optimized || matches!(stage, Stage::Planning | Stage::Running) {
         return classify_after_binding(error);
     }
-    let message = error.to_string();
+    // Only the root counts: the analyzer puts "type_coercion" before any error of that rule.
+    let message = error.find_root().to_string();
     let internal = matches!(error.find_root(), DataFusionError::Internal(_));
     if internal && !WRONG_ARGUMENTS.iter().any(|text| message.contains(text)) {
         Kind::Crashed
@@ -83,23 +92,30 @@ fn classify(stage: Stage, error: &DataFusionError) -> Kind {
 }
 
 fn classify_after_binding(error: &DataFusionError) -> Kind {
-    if failed_a_plan_check(error) {
+    if has_context(error, &PLAN_CHECKS) {
         return Kind::Crashed;
     }
     match error.find_root() {
         // Every name was resolved when the query was bound, so a rule has lost the column.
         DataFusionError::Internal(_) | DataFusionError::SchemaError(..) => Kind::Crashed,
+        // The plan was valid when the rule got it.
+        DataFusionError::Plan(why) if has_context(error, &[RULE_FAILED]) && !is_refusal(why) => Kind::Crashed,
         DataFusionError::NotImplemented(_) | DataFusionError::Plan(_) | DataFusionError::SQL(..) => Kind::Rejected,
         DataFusionError::ArrowError(cause, _) if matches!(**cause, ArrowError::NotYetImplemented(_)) => Kind::Rejected,
         _ => Kind::Failed,
     }
 }
 
-fn failed_a_plan_check(error: &DataFusionError) -> bool {
+fn is_refusal(message: &str) -> bool {
+    let message = message.to_lowercase();
+    REFUSALS.iter().any(|text| message.contains(text))
+}
+
+fn has_context(error: &DataFusionError, starts: &[&str]) -> bool {
     let DataFusionError::Context(context, cause) = error else {
         return false;
     };
-    PLAN_CHECKS.iter().any(|check| context.starts_with(check)) || failed_a_plan_check(cause)
+    starts.iter().any(|start| context.starts_with(start)) || has_context(cause, starts)
 }
 
 /// The first panic since it was last taken. A panic hook has no other place to leave it.

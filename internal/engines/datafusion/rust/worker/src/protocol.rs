@@ -21,6 +21,7 @@ pub struct Info {
     pub knobs: Vec<Knob>,
     pub functions: Vec<Function>,
     pub presets: BTreeMap<&'static str, &'static str>,
+    pub restores: bool,
 }
 
 #[derive(Clone, Serialize)]

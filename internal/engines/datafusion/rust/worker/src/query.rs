@@ -19,7 +19,7 @@ use crate::trace::{PLANNER, Position, Trace};
 pub struct Query<'a> {
     state: SessionState,
     plan: LogicalPlan,
-    gates: &'a Gates,
+    gates: Gates,
     request: &'a Request,
 }
 
@@ -32,11 +32,17 @@ pub struct Outcome {
     pub kept: Names,
 }
 
+impl Outcome {
+    pub fn empty() -> Self {
+        Self { answers: Ok(Vec::new()), plan: String::new(), steps: Vec::new(), kept: Names::new() }
+    }
+}
+
 impl<'a> Query<'a> {
     pub async fn analyze(
         state: SessionState,
         plan: LogicalPlan,
-        gates: &'a Gates,
+        gates: Gates,
         request: &'a Request,
     ) -> Result<Self, Failure> {
         let analyze = async {
@@ -49,11 +55,11 @@ impl<'a> Query<'a> {
         Ok(Self { state, plan, gates, request })
     }
 
-    pub async fn run(&self, selection: Selection) -> Outcome {
+    pub async fn run(&self, selection: Selection, runs: usize) -> Outcome {
         let trace = Trace::new(self.request.trace || self.request.steps);
         *self.gates.control() = Control { selection, trace, ..Control::default() };
         let mut plan = String::new();
-        let answers = self.answers(&mut plan).await;
+        let answers = self.answers(runs, &mut plan).await;
         let Control { selection, mut trace, mut forced, .. } = mem::take(&mut *self.gates.control());
         if let Err(failure) = &answers {
             trace.fail(&failure.message);
@@ -62,12 +68,12 @@ impl<'a> Query<'a> {
         Outcome { answers, plan, steps: trace.steps, kept: forced }
     }
 
-    async fn answers(&self, explained: &mut String) -> Result<Vec<Vec<u8>>, Failure> {
+    async fn answers(&self, runs: usize, explained: &mut String) -> Result<Vec<Vec<u8>>, Failure> {
         let logical = attempt(Stage::Planning, async { self.optimize() }).await?;
         self.gates.control().trace.begin(PLANNER, Position::Physical(0));
         let mut answers = Vec::new();
         // Operators keep state, so each run needs its own. Only the first run's steps are recorded.
-        for run in 0..self.request.repeat.max(1) {
+        for run in 0..runs.max(1) {
             let planner = self.state.query_planner();
             let physical = attempt(Stage::Planning, planner.create_physical_plan(&logical, &self.state)).await?;
             self.gates.control().trace.close();
