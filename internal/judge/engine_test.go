@@ -317,6 +317,44 @@ func TestASearchForAHangTimesEachRunAnew(t *testing.T) {
 	}
 }
 
+func TestRowsThatDoNotEndAreAHang(t *testing.T) {
+	flood := engine.Errorf(engine.TooLarge, "the answer has more than %d rows", engine.MaxRows)
+	late, full := engine.Errorf(engine.Timeout, "late"), engine.Errorf(engine.TooLarge, "out of memory")
+	var failures []error
+	j, _ := ask(t, time.Minute, func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error) {
+		if len(failures) == 0 || req.Unoptimized && len(failures) < 3 {
+			return real.Run(ctx, req)
+		}
+		failure := failures[0]
+		failures = failures[1:]
+		return engine.Response{}, failure
+	})
+	var hangs []judge.Judgement
+	for _, test := range []struct {
+		why      string
+		c        *plan.Case
+		failures []error
+		want     judge.Verdict
+	}{
+		{"twice too many rows", dividing(), []error{flood, flood}, judge.Hang},
+		{"the time runs out first", dividing(), []error{late, flood}, judge.Hang},
+		{"the rows run out first", dividing(), []error{flood, late}, judge.Hang},
+		{"only once", dividing(), []error{flood}, judge.Inconclusive},
+		{"the unoptimized run too", dividing(), []error{flood, flood, flood, flood}, judge.Inconclusive},
+		{"a full heap", dividing(), []error{full, full}, judge.Inconclusive},
+		{"a draw", halving(), []error{flood, flood}, judge.Inconclusive},
+	} {
+		failures = test.failures
+		got, err := j.Ask(t.Context(), judge.Question{Case: test.c})
+		if got.Verdict != test.want || err != nil {
+			t.Errorf("%s: got %s (%s), %v", test.why, got.Verdict, got.Reason, err)
+		}
+		if hangs = append(hangs, got); got.Verdict == judge.Hang && !got.Like(hangs[0]) {
+			t.Errorf("%s: %q is not like %q", test.why, got.Error, hangs[0].Error)
+		}
+	}
+}
+
 func TestOneStallIsNoHangEvenOfACaseThatHasCrashed(t *testing.T) {
 	stalls := false
 	j, _ := ask(t, time.Minute, func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error) {

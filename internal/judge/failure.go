@@ -33,12 +33,12 @@ func (t *Trial) Failed(ctx context.Context, failure *engine.Error, off *Runner, 
 	switch {
 	case failure.Kind == engine.BadSetup:
 		return SetupFailed(failure)
+	case t.endless(failure):
+		return t.hung(ctx, failure, off, rules)
 	case failure.Kind == engine.TooLarge:
 		return Unjudged(Inconclusive, "%s", firstLine(failure))
 	case failure.Kind == engine.Crashed:
 		return t.crashed(ctx, failure, off, rules)
-	case failure.Kind == engine.Timeout:
-		return t.timedOut(ctx, off, rules)
 	case failure.Kind == engine.Failed && rules.Legal:
 		return rules.Evidence.as(OK, "", "")
 	}
@@ -63,7 +63,16 @@ func (t *Trial) failsAgain(ctx context.Context, kind engine.ErrorKind, runs int)
 		return true
 	}
 	_, again := t.Subject.Repeat(ctx, runs)
-	return again != nil && again.Kind == kind
+	return again != nil && (again.Kind == kind || kind == engine.Timeout && t.endless(again))
+}
+
+// endless reports whether a run was stopped: for its time, or for its rows, whichever limit a query that
+// keeps on giving rows meets first. Where a query may draw or choose, so many rows may be a right answer.
+func (t *Trial) endless(failure *engine.Error) bool {
+	if failure.Kind == engine.TooLarge && errtext.IsFlood(failure.Message) {
+		return t.Case.SQL == "" && plan.Deterministic(t.Case.Query)
+	}
+	return failure.Kind == engine.Timeout
 }
 
 // retries is how many runs a failure gets to show again: several if it may depend on a draw.
@@ -94,9 +103,13 @@ func (t *Trial) crashed(ctx context.Context, failure *engine.Error, off *Runner,
 	return j
 }
 
-func (t *Trial) timedOut(ctx context.Context, off *Runner, rules ErrorRules) Judgement {
+func (t *Trial) hung(ctx context.Context, stopped *engine.Error, off *Runner, rules ErrorRules) Judgement {
+	how := "timed out"
+	if stopped.Kind == engine.TooLarge {
+		how = firstLine(stopped)
+	}
 	if !t.Wants(Hang) {
-		return Unjudged(Inconclusive, "timed out")
+		return Unjudged(Inconclusive, "%s", how)
 	}
 	// A reference within a tenth of the timeout rules out a query that is merely heavy.
 	quick := t.Subject.Timeout / 10
@@ -111,12 +124,12 @@ func (t *Trial) timedOut(ctx context.Context, off *Runner, rules ErrorRules) Jud
 		want, failure = off.Once(ctx)
 	}
 	if failure != nil || time.Since(start) > quick {
-		return Unjudged(Inconclusive, "timed out, and the unoptimized run is not quick either")
+		return Unjudged(Inconclusive, "%s, and the unoptimized run is not quick either", how)
 	}
 	if !t.failsAgain(ctx, engine.Timeout, 1) {
-		return Unjudged(Inconclusive, "timed out once, and not on retry")
+		return Unjudged(Inconclusive, "%s once, and not on retry", how)
 	}
-	return rules.Evidence.orExpect(want).as(Hang, "the query does not end, and the unoptimized one is quick", "timed out")
+	return rules.Evidence.orExpect(want).as(Hang, "the query does not end, and the unoptimized one is quick", how)
 }
 
 // raised judges a query that the engine rejected, or that failed on its data.

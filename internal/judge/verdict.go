@@ -90,6 +90,9 @@ func (j Judgement) Like(k Judgement) bool {
 	if j.Verdict != k.Verdict || j.Error == k.Error {
 		return j.Verdict == k.Verdict
 	}
+	if j.Verdict == Hang && (errtext.IsFlood(j.Error) || errtext.IsFlood(k.Error)) {
+		return true // the machine's speed decides which limit stops it
+	}
 	messageJ, framesJ := errtext.Crash(j.Error)
 	messageK, framesK := errtext.Crash(k.Error)
 	return messageJ == messageK && (len(framesJ) == 0 || len(framesK) == 0 || framesJ[0] == framesK[0])

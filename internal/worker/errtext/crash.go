@@ -25,6 +25,11 @@ var (
 // IsDeath reports whether a message says that the worker ended.
 func IsDeath(message string) bool { return death.MatchString(message) }
 
+var flood = regexp.MustCompile(`the answer has more than \d+ rows`)
+
+// IsFlood reports whether a message says that an answer passed the limit of rows.
+func IsFlood(message string) bool { return flood.MatchString(message) }
+
 // Cause returns the innermost line of a message that says what went wrong, for people to read.
 func Cause(message string) string {
 	line := innermost(message)
