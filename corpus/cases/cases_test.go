@@ -92,7 +92,7 @@ func TestEachVariantHasItsBug(t *testing.T) {
 }
 
 // open starts the target's engine and, unless that is the embedded DuckDB, a second one.
-func open(t *testing.T, target string) (e, second engine.Engine) {
+func open(t testing.TB, target string) (e, second engine.Engine) {
 	t.Helper()
 	embedded := duckdb.New()
 	t.Cleanup(func() { embedded.Close() })

@@ -80,7 +80,7 @@ func group(t *testing.T, p *finding.Pipeline, paths []string) (causes, groups in
 	return len(slices.Compact(names)), len(bugs)
 }
 
-func pipeline(t *testing.T, target string) *finding.Pipeline {
+func pipeline(t testing.TB, target string) *finding.Pipeline {
 	t.Helper()
 	e, second := open(t, target)
 	var opt verdicts.EngineOptions
@@ -90,7 +90,7 @@ func pipeline(t *testing.T, target string) *finding.Pipeline {
 	return pipelineOn(t, e, second, opt)
 }
 
-func pipelineOn(t *testing.T, e, second engine.Engine, opt verdicts.EngineOptions) *finding.Pipeline {
+func pipelineOn(t testing.TB, e, second engine.Engine, opt verdicts.EngineOptions) *finding.Pipeline {
 	t.Helper()
 	j := &verdicts.Judge{Second: second}
 	var err error

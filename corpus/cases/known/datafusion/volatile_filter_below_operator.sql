@@ -1,22 +1,20 @@
 -- planfuzz case, format 1
--- id: e2fc30dadc
+-- id: fc4129fc5c
 -- target: datafusion
 -- version: 55.0.0
 -- dialect: datafusion
 -- verdict: wrong-result
--- reason: none of the 3 legal answers; against the nearest, 1 row is extra
+-- reason: 1 row is extra
 -- blame: push_down_filter
--- seed: 1
--- index: 15
--- expected: no rows, one of several legal answers
+-- seed: 24
+-- index: 390
+-- expected: no rows
 -- actual: 1 row
---   (0, 1)
+--   (0)
 
 SET datafusion.execution.target_partitions = 1;
-CREATE TABLE t (c INTEGER) AS VALUES (0), (0);
+CREATE TABLE t (a INTEGER);
 
-SELECT *
-FROM (SELECT c, count(*) OVER () AS r FROM t) AS q1
-WHERE random() < 0.5;
+SELECT count(*) AS w FROM t HAVING random() IS NULL;
 
--- planfuzz data: {"sql":"7c55096229e0f578","sum":"b09fba39155de80f","data":{"case":{"query":{"filter":{"cond":{"args":[{"op":"random","type":"DOUBLE"},{"op":"literal","type":"DOUBLE","value":{"double":"0.5"}}],"op":"\u003c","type":"BOOLEAN"},"input":{"window":{"aggs":[{"col":{"id":5,"name":"r","type":"BIGINT"},"func":"count"}],"input":{"scan":{"cols":[{"id":1,"name":"c","type":"INTEGER"}],"sources":["c"],"table":"t"}}}}}},"tables":[{"columns":[{"name":"c","type":"INTEGER"}],"name":"t","rows":[[0],[0]]}]},"presets":{"datafusion.execution.target_partitions":"1"},"actual":[[0,1]],"open":true}}
+-- planfuzz data: {"sql":"3b5b6594914858ce","sum":"839bbbc627920831","data":{"case":{"query":{"filter":{"cond":{"args":[{"op":"random","type":"DOUBLE"}],"op":"is_null","type":"BOOLEAN"},"input":{"aggregate":{"aggs":[{"col":{"id":7,"name":"w","type":"BIGINT"},"func":"count"}],"input":{"scan":{"cols":[{"id":3,"name":"a","type":"INTEGER"}],"sources":["a"],"table":"t"}}}}}},"tables":[{"columns":[{"name":"a","type":"INTEGER"}],"name":"t"}]},"presets":{"datafusion.execution.target_partitions":"1"},"actual":[[0]]}}

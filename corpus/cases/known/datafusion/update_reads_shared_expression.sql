@@ -1,4 +1,4 @@
--- known: delete_loses_condition
+-- known: update_reads_shared_expression
 -- planfuzz case, format 1
 -- id: 18371383e1
 -- target: datafusion

@@ -1,4 +1,4 @@
--- known: prepared_alias_reused
+-- known: prepared_field_alias_reused
 -- planfuzz case, format 1
 -- id: f610e2915e
 -- target: datafusion
