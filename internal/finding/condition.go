@@ -79,6 +79,7 @@ var conditions = map[string]condition{
 	"shared_cte":     {"a CTE that is read twice", decisive},
 	"hive":           {"hive partitions", decisive},
 	"collation":      {"a collation", decisive},
+	"built_struct":   {"a STRUCT that the query builds", decisive},
 	"or":             {"OR", decisive},
 	"like":           {"LIKE", decisive},
 

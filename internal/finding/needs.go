@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/judge"
+	"github.com/planfuzz/planfuzz/plan"
 )
 
 const changeForm = "change"
@@ -48,6 +49,10 @@ func needsOf(c *Cause) needs {
 	if n.has("unnested_key") {
 		n.telling = judge.Without(n.telling, []string{"unnest"}) // one construct must not count twice
 	}
+	if shared(c.Conditions, []string{"nan", "infinity"}) > 0 {
+		// The shrinker makes a min of any call that it can, but it does not mirror the values.
+		n.shapes = judge.Without(n.shapes, []string{callPrefix + string(plan.Max)})
+	}
 	for _, name := range c.Conditions {
 		if more := implied[name]; more != "" {
 			n.shapes = append(n.shapes, more)
@@ -70,6 +75,8 @@ func seenByStep(a, b *Cause) (x, y needs) {
 		x, y = x.without("keys").joinKinds(), y.without("keys").joinKinds()
 	case both("correlated"):
 		x, y = x.joining(subqueryKinds), y.joining(subqueryKinds)
+	case !x.has(combiners...) || !y.has(combiners...):
+		x, y = x.against(y), y.against(x)
 	case !x.has(subqueries...) || !y.has(subqueries...):
 		// If one case needs no subquery, the other's is only its way to a join.
 		x, y = x.joining(subqueries), y.joining(subqueries)
@@ -104,6 +111,14 @@ func (n needs) joining(names []string) needs {
 	return n
 }
 
+// against makes a subquery telling if the other fault has one input. It is then not there to stand for a join.
+func (n needs) against(other needs) needs {
+	if !other.has(combiners...) {
+		n.telling, n.shapes = sorted(append(among(n.shapes, subqueries), n.telling...)), judge.Without(n.shapes, subqueries)
+	}
+	return n
+}
+
 // joinKinds makes outer joins and subqueries telling. Each has rules of its own for where a draw may stand.
 func (n needs) joinKinds() needs {
 	var kinds []string
@@ -134,6 +149,14 @@ func (n needs) anyFailure() needs {
 
 // anyType leaves out which of the engine's own types the fault needs.
 func (n needs) anyType() needs { return n.withoutShapes(typePrefix) }
+
+// anyNesting takes a list for a struct.
+func (n needs) anyNesting() needs {
+	if n.has("list") {
+		n.shapes = sorted(append(n.without("list").shapes, "struct"))
+	}
+	return n
+}
 
 // anyCall leaves out which functions the fault needs, if it needs an operator for them to stand in.
 func (n needs) anyCall() needs {

@@ -138,6 +138,7 @@ func (a *Cause) sameInStep(b *Cause) bool {
 // plan around the bug, so it counts where the conditions say little, and never against them.
 func (a *Cause) sameByNeeds(b *Cause) bool {
 	x, y := needsOf(a), needsOf(b)
+	x, y = x.against(y), y.against(x)
 	oneSuspect := a.Step == b.Step
 	if x.form == changeForm && len(a.Blame)+len(b.Blame) == 0 {
 		// The planner takes the statement's condition apart, whichever way the rows then go.

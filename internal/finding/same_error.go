@@ -32,16 +32,18 @@ func (a *Cause) sameError(b *Cause) bool {
 		return false
 	}
 	// One place refuses each type that it does not know, and one operator trips over each function of some kind.
-	x, y = x.anyType().anyCall(), y.anyType().anyCall()
+	x, y = x.anyType().anyNesting().anyCall(), y.anyType().anyNesting().anyCall()
 	switch {
 	case a.sameStack(b):
 		return true
 	case a.samePlace(b):
 		return nested(a.Blame, b.Blame) || shared(x.flags(), y.flags()) > 0
-	case otherSteps, !slices.Equal(x.flags(), y.flags()):
+	case otherSteps, !slices.Equal(x.flags(), y.flags()), filterApart(a, b):
 		return false
 	case a.sameTrigger(b):
 		return true
+	case oneTelling && x.sharesRare(y) && len(a.Frames)+len(b.Frames) == 0 && !a.proved() && !b.proved():
+		return true // it is the construct's own operator that fails, and the switches only choose a plan that has it
 	case len(a.Blame) > 0 && len(b.Blame) > 0 && shared(a.Blame, b.Blame) == 0:
 		return false
 	case a.namesStep() && b.namesStep() && (nested(x.all(), y.all()) || x.sharesRare(y)):
@@ -65,7 +67,15 @@ func (a *Cause) sameTrigger(b *Cause) bool {
 	// A rule that names itself in an error is the step if no other stands out, and over a rare trigger whichever other one leads there.
 	outside := a.Basis == step.Outside && b.Basis == step.Outside
 	oneStep := a.Step != "" && a.Step == b.Step || len(a.Frames) > 0 && oneTrigger && (outside || len(weighing(x, rare)) > 0)
-	return oneStep && slices.Equal(a.Frames, b.Frames) && oneHazard && (oneTrigger || needsOf(a).form == changeForm)
+	oneChange := needsOf(a).form == changeForm && needsOf(a).has(subqueries...) == needsOf(b).has(subqueries...)
+	return oneStep && slices.Equal(a.Frames, b.Frames) && oneHazard && (oneTrigger || oneChange)
+}
+
+// filterApart reports whether two errors need a computed key and no row, and only one needs a filter.
+// That filter picks no rows and carries no key, so the fault lies in what the planner learns from it.
+func filterApart(a, b *Cause) bool {
+	keyAlone := func(c *Cause) bool { return subset([]string{"computed_key", "empty_table"}, c.Conditions) }
+	return keyAlone(a) && keyAlone(b) && slices.Contains(a.Conditions, "filter") != slices.Contains(b.Conditions, "filter")
 }
 
 // sameButForCalls reports whether one construct, under the same switches, leads several functions to one message.

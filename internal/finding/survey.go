@@ -192,6 +192,8 @@ func (s survey) expr(e *plan.Expr) {
 	case plan.OpAny, plan.OpAll:
 		s["in_or_any"] = true
 		s.note("row_in", len(e.Args()) > 1)
+	case plan.OpStruct:
+		s["built_struct"] = true
 	case plan.OpOr:
 		s["or"] = true
 	case plan.OpIsTrue, plan.OpIsNotTrue, plan.OpIsFalse, plan.OpIsNotFalse:
@@ -211,7 +213,7 @@ func (s survey) expr(e *plan.Expr) {
 var plainOps = []plan.Op{
 	plan.OpAnd, plan.OpNot, plan.OpIsNull, plan.OpIsNotNull, plan.OpAdd, plan.OpCast, plan.OpLike,
 	plan.OpCase, plan.OpSimpleCase, plan.OpCoalesce, plan.OpNullIf,
-	plan.OpStruct, plan.OpField, plan.OpList, plan.OpVariantGet, plan.OpTryVariantGet,
+	plan.OpField, plan.OpList, plan.OpVariantGet, plan.OpTryVariantGet,
 }
 
 // keywords give the conditions of a script without a plan, as far as its words show them.
