@@ -31,6 +31,7 @@ func TestContract(t *testing.T) {
 		Endless:     "WITH RECURSIVE r AS (SELECT 1 AS n UNION ALL SELECT n FROM r) SELECT count(*) FROM r",
 		ReadCSV:     "CREATE EXTERNAL TABLE v STORED AS CSV LOCATION 'in.csv'",
 	}.Test(t, open(t))
+	enginetest.DataFusion(t, open(t))
 }
 
 func TestItReadsTheCrate(t *testing.T) {
@@ -84,10 +85,9 @@ func TestAChangeIsMadeOnce(t *testing.T) {
 	for _, unoptimized := range []bool{false, true} {
 		enginetest.Want(t, e, engine.Request{Setup: tables, SQL: sql, Unoptimized: unoptimized}, "[[0] [1] [2] [2]]")
 	}
-	// Here the change succeeds in each attempt, and the query shows which rule must be kept.
-	req := engine.Request{Setup: tables, SQL: "INSERT INTO r VALUES (3);\nSELECT coalesce(a, 0) AS b FROM r ORDER BY b", Unoptimized: true}
-	if resp := enginetest.Want(t, e, req, "[[0] [2] [3]]"); !slices.Contains(resp.Kept, "simplify_expressions") {
-		t.Errorf("kept %v", resp.Kept)
+	req := engine.Request{Setup: tables, SQL: "INSERT INTO r SELECT coalesce(a, 0) FROM r;\nSELECT count(*) FROM r", Unoptimized: true}
+	if resp := enginetest.Want(t, e, req, "[[4]]"); !slices.Contains(resp.Kept, "simplify_expressions") {
+		t.Errorf("kept %v, and not the rule that the change needs", resp.Kept)
 	}
 }
 

@@ -25,6 +25,7 @@ func TestDataFusion(t *testing.T) {
 		Endless:     "WITH RECURSIVE r AS (SELECT 1 AS n UNION ALL SELECT n FROM r) SELECT count(*) FROM r",
 		ReadCSV:     "CREATE EXTERNAL TABLE v STORED AS CSV LOCATION 'in.csv'",
 	}.Test(t, e)
+	enginetest.DataFusion(t, e)
 
 	t.Run("a default-off setting can be blamed", func(t *testing.T) {
 		const name = "datafusion.execution.parquet.pushdown_filters"

@@ -15,7 +15,8 @@ PLANNING = re.compile(r"Error during planning|\bPlan\(")
 BAD_PLAN = re.compile(PLANNING.pattern + r"|type_coercion|ParserError|Schema error: |SchemaError\(")
 # The plan was bound and analyzed, so a column that is missing or doubled after this is a rule's doing.
 RULE_FAILED = re.compile(r"Optimizer rule '\w+' failed")
-DELIBERATE = re.compile(r"[Nn]ot (yet |currently )?support|[Uu]nsupported|only support|does not support")
+# A rule may refuse a plan on purpose, and is the first to check the sign of a LIMIT or an OFFSET.
+DELIBERATE = re.compile(r"[Nn]ot (yet |currently )?support|[Uu]nsupported|only support|must be >=")
 # A call that fits no signature may be reported as an internal error.
 WRONG_ARGUMENTS = re.compile(r"No function matches|[Ff]ailed to coerce|coercion")
 

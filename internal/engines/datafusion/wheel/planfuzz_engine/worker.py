@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import re
+from pathlib import Path
 from typing import Any
 
 import datafusion
@@ -31,10 +33,15 @@ MEASURE = "MEASURE "
 SET_COMPARISON = re.compile(r"\b(IN|ANY|SOME|ALL)\s*\([\s(]*(SELECT|WITH|VALUES)\b", re.IGNORECASE)
 
 
+def scratch_files() -> set[Path]:
+    return {Path(folder, name) for folder, _, names in os.walk(os.environ["PLANFUZZ_SCRATCH"]) for name in names}
+
+
 class DataFusion(Target):
     def __init__(self) -> None:
         self.script: list[str] = []  # the setup's statements that change the session
         self.setup: list[str] = []
+        self.staged: set[Path] = set()  # the files that were there before the setup
         self.changed = False  # a request's statement has changed the data
         self.base = self.context()
         self.stock = self.defaults = catalog.settings(self.base)
@@ -79,7 +86,14 @@ class DataFusion(Target):
     def load(self, setup: list[str]) -> None:
         self.base, self.sessions, self.defaults = self.context(), {}, self.stock
         self.script, self.setup, self.changed = [], [], False
+        self.staged = scratch_files()
         self.extend(setup)
+
+    def reload(self) -> None:
+        """Builds the database again. A write to a folder adds a file each time, so those go first."""
+        for written in scratch_files() - self.staged:
+            written.unlink()
+        self.load(self.setup)
 
     def extend(self, setup: list[str]) -> None:
         if base := self.sessions.get(frozenset()):
@@ -158,7 +172,7 @@ class DataFusion(Target):
             settings, removed = settings | {catalog.PASSES: "0"}, frozenset()
         with self.stage("setup"):
             if self.changed:
-                self.load(self.setup)
+                self.reload()
             context, overlay = self.session(removed)
             overlay.apply(settings)
         return context

@@ -51,8 +51,9 @@ const PLAN_CHECKS: [&str; 4] = [
 /// The context that the crate gives any error of a logical rule.
 const RULE_FAILED: &str = "Optimizer rule '";
 
-/// A rule may refuse a plan on purpose.
-const REFUSALS: [&str; 5] = ["not support", "not yet support", "not currently support", "unsupported", "only support"];
+/// A rule may refuse a plan on purpose, and is the first to check the sign of a LIMIT or an OFFSET.
+const REFUSALS: [&str; 6] =
+    ["not support", "not yet support", "not currently support", "unsupported", "only support", "must be >="];
 
 /// A call that fits no signature may be reported as an internal error.
 const WRONG_ARGUMENTS: [&str; 3] = ["No function matches", "ailed to coerce", "coercion"];
@@ -98,7 +99,7 @@ fn classify_after_binding(error: &DataFusionError) -> Kind {
     match error.find_root() {
         // Every name was resolved when the query was bound, so a rule has lost the column.
         DataFusionError::Internal(_) | DataFusionError::SchemaError(..) => Kind::Crashed,
-        // The plan was valid when the rule got it.
+        // The plan was bound and analyzed, so what is wrong with it now is a rule's doing.
         DataFusionError::Plan(why) if has_context(error, &[RULE_FAILED]) && !is_refusal(why) => Kind::Crashed,
         DataFusionError::NotImplemented(_) | DataFusionError::Plan(_) | DataFusionError::SQL(..) => Kind::Rejected,
         DataFusionError::ArrowError(cause, _) if matches!(**cause, ArrowError::NotYetImplemented(_)) => Kind::Rejected,

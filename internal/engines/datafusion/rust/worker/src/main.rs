@@ -1,14 +1,12 @@
 //! A planfuzz worker that links DataFusion. docs/engines.md describes the protocol.
 
 mod catalog;
-mod database;
 mod failure;
 mod functions;
 mod gate;
 mod needed;
 mod protocol;
 mod query;
-mod script;
 mod session;
 mod trace;
 

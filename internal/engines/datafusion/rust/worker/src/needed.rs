@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::failure::{Failure, Kind};
-use crate::gate::Selection;
+use datafusion::logical_expr::LogicalPlan;
+use datafusion::prelude::SessionContext;
+
+use crate::failure::{Failure, Kind, Stage, attempt};
+use crate::gate::{Control, Gates, Selection};
 use crate::protocol::Names;
-use crate::query::Outcome;
-
-/// Makes one attempt at a request.
-pub trait Run: AsyncFnMut(Selection) -> Outcome {}
-
-impl<F: AsyncFnMut(Selection) -> Outcome> Run for F {}
+use crate::query::{Outcome, Query};
 
 /// The rules that are most often needed. They are given back first.
 const LIKELY: [&str; 5] = [
@@ -22,24 +20,48 @@ const LIKELY: [&str; 5] = [
 ];
 
 /// Runs a query with as much left out as it allows. `rules` are all that the selection may leave out.
-pub async fn run_without(run: &mut impl Run, selection: &Selection, rules: &Names) -> Outcome {
-    let mut search = Search { run, selection, rules, outcomes: BTreeMap::new() };
+pub async fn run_without(query: &Query<'_>, selection: &Selection, rules: &Names) -> Outcome {
+    let mut search = Search { query, selection, rules, outcomes: BTreeMap::new() };
     let kept = search.choose().await;
     match search.outcomes.remove(&kept) {
         Some(outcome) => outcome,
-        None => run(Selection { kept, ..selection.clone() }).await,
+        None => query.rehearse(Selection { kept, ..selection.clone() }).await,
     }
 }
 
-struct Search<'a, R> {
-    run: &'a mut R,
+/// Runs a statement that writes. It must succeed only once, so rules are given back but never taken again.
+pub async fn change_without(
+    context: &SessionContext,
+    gates: &Gates,
+    plan: &LogicalPlan,
+    off: &Names,
+) -> Result<(), Failure> {
+    let mut outcome = Ok(());
+    for kept in [Names::new(), LIKELY.map(String::from).into(), off.clone()] {
+        *gates.control() =
+            Control { selection: Selection { off: off.clone(), stop: None, kept }, ..Control::default() };
+        let write = async { context.execute_logical_plan(plan.clone()).await?.collect().await.map(drop) };
+        outcome = attempt(Stage::Planning, write).await;
+        if off.is_empty() || !outcome.as_ref().is_err_and(may_lack_a_rule) {
+            break;
+        }
+    }
+    outcome
+}
+
+fn may_lack_a_rule(failure: &Failure) -> bool {
+    matches!(failure.kind, Kind::Rejected | Kind::Crashed)
+}
+
+struct Search<'a> {
+    query: &'a Query<'a>,
     selection: &'a Selection,
     rules: &'a Names,
     /// The outcome for each set of kept rules that was tried.
     outcomes: BTreeMap<Names, Outcome>,
 }
 
-impl<R: Run> Search<'_, R> {
+impl Search<'_> {
     async fn choose(&mut self) -> Names {
         if self.rules.is_empty() || self.suffices(&Names::new()).await {
             return Names::new();
@@ -85,10 +107,10 @@ impl<R: Run> Search<'_, R> {
     /// Returns the query's failure, if it is one that a missing rule could cause.
     async fn refusal(&mut self, kept: &Names) -> Option<Failure> {
         if !self.outcomes.contains_key(kept) {
-            let outcome = (self.run)(Selection { kept: kept.clone(), ..self.selection.clone() }).await;
+            let outcome = self.query.rehearse(Selection { kept: kept.clone(), ..self.selection.clone() }).await;
             self.outcomes.insert(kept.clone(), outcome);
         }
         let failure = self.outcomes[kept].answers.as_ref().err()?;
-        matches!(failure.kind, Kind::Rejected | Kind::Crashed).then(|| failure.clone())
+        may_lack_a_rule(failure).then(|| failure.clone())
     }
 }

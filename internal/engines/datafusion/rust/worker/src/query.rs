@@ -1,9 +1,11 @@
 //! Takes a bound query through the optimizers, and runs it.
 
 use std::mem;
+use std::sync::Arc;
 
 use datafusion::arrow::ipc::writer::StreamWriter;
 use datafusion::arrow::record_batch::RecordBatch;
+use datafusion::datasource::{MemTable, provider_as_source, source_as_provider};
 use datafusion::error::Result;
 use datafusion::execution::{SendableRecordBatchStream, SessionState};
 use datafusion::logical_expr::LogicalPlan;
@@ -19,8 +21,9 @@ use crate::trace::{PLANNER, Position, Trace};
 pub struct Query<'a> {
     state: SessionState,
     plan: LogicalPlan,
-    gates: Gates,
+    gates: &'a Gates,
     request: &'a Request,
+    runs: usize,
 }
 
 /// One attempt at a query.
@@ -32,18 +35,13 @@ pub struct Outcome {
     pub kept: Names,
 }
 
-impl Outcome {
-    pub fn empty() -> Self {
-        Self { answers: Ok(Vec::new()), plan: String::new(), steps: Vec::new(), kept: Names::new() }
-    }
-}
-
 impl<'a> Query<'a> {
     pub async fn analyze(
         state: SessionState,
         plan: LogicalPlan,
-        gates: Gates,
+        gates: &'a Gates,
         request: &'a Request,
+        runs: usize,
     ) -> Result<Self, Failure> {
         let analyze = async {
             match plan {
@@ -52,14 +50,42 @@ impl<'a> Query<'a> {
             }
         };
         let plan = attempt(Stage::Binding, analyze).await?;
-        Ok(Self { state, plan, gates, request })
+        Ok(Self { state, plan, gates, request, runs })
     }
 
-    pub async fn run(&self, selection: Selection, runs: usize) -> Outcome {
+    pub fn is_change(&self) -> bool {
+        matches!(self.plan, LogicalPlan::Dml(_))
+    }
+
+    /// Makes an attempt that leaves the database as it is: a change goes to a copy of its table.
+    pub async fn rehearse(&self, selection: Selection) -> Outcome {
+        let mut plan = self.plan.clone();
+        if let LogicalPlan::Dml(change) = &mut plan {
+            let copy = async { MemTable::load(source_as_provider(&change.target)?, None, &self.state).await };
+            match attempt(Stage::Running, copy).await {
+                Ok(copy) => change.target = provider_as_source(Arc::new(copy)),
+                Err(failure) => {
+                    return Outcome {
+                        answers: Err(failure),
+                        plan: String::new(),
+                        steps: Vec::new(),
+                        kept: Names::new(),
+                    };
+                }
+            }
+        }
+        self.run(&plan, selection).await
+    }
+
+    pub async fn perform(&self, selection: Selection) -> Outcome {
+        self.run(&self.plan, selection).await
+    }
+
+    async fn run(&self, bound: &LogicalPlan, selection: Selection) -> Outcome {
         let trace = Trace::new(self.request.trace || self.request.steps);
         *self.gates.control() = Control { selection, trace, ..Control::default() };
         let mut plan = String::new();
-        let answers = self.answers(runs, &mut plan).await;
+        let answers = self.answers(bound, &mut plan).await;
         let Control { selection, mut trace, mut forced, .. } = mem::take(&mut *self.gates.control());
         if let Err(failure) = &answers {
             trace.fail(&failure.message);
@@ -68,12 +94,12 @@ impl<'a> Query<'a> {
         Outcome { answers, plan, steps: trace.steps, kept: forced }
     }
 
-    async fn answers(&self, runs: usize, explained: &mut String) -> Result<Vec<Vec<u8>>, Failure> {
-        let logical = attempt(Stage::Planning, async { self.optimize() }).await?;
+    async fn answers(&self, bound: &LogicalPlan, explained: &mut String) -> Result<Vec<Vec<u8>>, Failure> {
+        let logical = attempt(Stage::Planning, async { self.optimize(bound) }).await?;
         self.gates.control().trace.begin(PLANNER, Position::Physical(0));
         let mut answers = Vec::new();
         // Operators keep state, so each run needs its own. Only the first run's steps are recorded.
-        for run in 0..runs.max(1) {
+        for run in 0..self.runs.max(1) {
             let planner = self.state.query_planner();
             let physical = attempt(Stage::Planning, planner.create_physical_plan(&logical, &self.state)).await?;
             self.gates.control().trace.close();
@@ -89,13 +115,13 @@ impl<'a> Query<'a> {
         Ok(answers)
     }
 
-    fn optimize(&self) -> Result<LogicalPlan> {
-        if matches!(self.plan, LogicalPlan::Explain(_)) {
-            return self.state.optimize(&self.plan);
+    fn optimize(&self, bound: &LogicalPlan) -> Result<LogicalPlan> {
+        if matches!(bound, LogicalPlan::Explain(_)) {
+            return self.state.optimize(bound);
         }
         self.gates.control().trace.begin("", Position::Logical(0));
-        self.gates.control().trace.end_logical(&self.plan);
-        self.state.optimizer().optimize(self.plan.clone(), &self.state, |plan, _| {
+        self.gates.control().trace.end_logical(bound);
+        self.state.optimizer().optimize(bound.clone(), &self.state, |plan, _| {
             let mut control = self.gates.control();
             control.turns += 1;
             control.trace.end_logical(plan);

@@ -1,0 +1,26 @@
+package enginetest
+
+import (
+	"testing"
+
+	"github.com/planfuzz/planfuzz/engine"
+)
+
+// DataFusion checks what holds for both of its workers.
+func DataFusion(t *testing.T, e engine.Engine) {
+	t.Run("a negative limit is the query's fault", func(t *testing.T) {
+		for _, limit := range []string{"LIMIT -1", "OFFSET 1 - 2"} {
+			WantFailure(t.Context(), t, e, engine.Request{Setup: table, SQL: "SELECT a FROM t " + limit}, engine.Rejected, "must be >=")
+		}
+	})
+	// Each of these takes several attempts with no rule on, since coalesce needs one.
+	t.Run("a change to a folder is made once", func(t *testing.T) {
+		setup := []string{"COPY (SELECT 1 AS a) TO 'p/' STORED AS PARQUET", "CREATE EXTERNAL TABLE p STORED AS PARQUET LOCATION 'p/'"}
+		for _, sql := range []string{
+			"INSERT INTO p VALUES (2);\nSELECT coalesce(a, 0) AS b FROM p ORDER BY b",
+			"INSERT INTO p SELECT coalesce(a, 0) + 1 FROM p;\nSELECT a FROM p ORDER BY a",
+		} {
+			Want(t, e, engine.Request{Setup: setup, SQL: sql, Unoptimized: true}, "[[1] [2]]")
+		}
+	})
+}
