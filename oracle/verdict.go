@@ -18,7 +18,7 @@ const (
 	WrongResult = Verdict(judge.WrongResult)
 	// Crash is an engine that died or reported an internal error, or a rule that panicked.
 	Crash = Verdict(judge.Crash)
-	// Hang is a repeated timeout where the reference is quick, or rules without a fixed point.
+	// Hang is a query that twice passes the limit of time or of rows where the reference is quick, or rules without a fixed point.
 	Hang = Verdict(judge.Hang)
 	// InvalidPlan is a rewrite that the validator rejects.
 	InvalidPlan = Verdict(judge.InvalidPlan)

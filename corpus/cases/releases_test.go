@@ -1,6 +1,7 @@
 package cases
 
 import (
+	goversion "go/version"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,7 +16,7 @@ import (
 	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 )
 
-// The releases of DataFusion's crate that ci/rust compiles. Their names sort as they do.
+// The releases of DataFusion's crate that ci/rust compiles.
 const (
 	firstCrate = "55.3.0"
 	laterCrate = "56.1.0"
@@ -49,7 +50,7 @@ func TestEachCrateShowsJustTheBugsThatItHasNotFixed(t *testing.T) {
 			}
 			f := read(t, path)
 			got, err := finding.AsPrinted(j, f).Ask(t.Context(), verdicts.Question{Case: f.Case, Effort: verdicts.Thorough})
-			fixed := status != nil && status[2] <= version
+			fixed := status != nil && goversion.Compare("go"+status[2], "go"+version) <= 0
 			if err != nil || got.Verdict.Faulty() == fixed {
 				t.Errorf("%s is %s on %s (%s%s, %v); fixed by its row: %v", path, got.Verdict, version, got.Reason, got.Error, err, fixed)
 			}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/judge"
-	"github.com/planfuzz/planfuzz/plan"
 )
 
 const changeForm = "change"
@@ -49,10 +48,6 @@ func needsOf(c *Cause) needs {
 	if n.has("unnested_key") {
 		n.telling = judge.Without(n.telling, []string{"unnest"}) // one construct must not count twice
 	}
-	if shared(c.Conditions, []string{"nan", "infinity"}) > 0 {
-		// The shrinker makes a min of any call that it can, but it does not mirror the values.
-		n.shapes = judge.Without(n.shapes, []string{callPrefix + string(plan.Max)})
-	}
 	for _, name := range c.Conditions {
 		if more := implied[name]; more != "" {
 			n.shapes = append(n.shapes, more)
@@ -76,7 +71,7 @@ func seenByStep(a, b *Cause) (x, y needs) {
 	case both("correlated"):
 		x, y = x.joining(subqueryKinds), y.joining(subqueryKinds)
 	case !x.has(combiners...) || !y.has(combiners...):
-		x, y = x.against(y), y.against(x)
+		x, y = x.subqueryTells(y), y.subqueryTells(x)
 	case !x.has(subqueries...) || !y.has(subqueries...):
 		// If one case needs no subquery, the other's is only its way to a join.
 		x, y = x.joining(subqueries), y.joining(subqueries)
@@ -111,8 +106,8 @@ func (n needs) joining(names []string) needs {
 	return n
 }
 
-// against makes a subquery telling if the other fault has one input. It is then not there to stand for a join.
-func (n needs) against(other needs) needs {
+// subqueryTells makes a subquery telling if the other fault has one input. It is then not there to stand for a join.
+func (n needs) subqueryTells(other needs) needs {
 	if !other.has(combiners...) {
 		n.telling, n.shapes = sorted(append(among(n.shapes, subqueries), n.telling...)), judge.Without(n.shapes, subqueries)
 	}

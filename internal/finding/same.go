@@ -138,7 +138,11 @@ func (a *Cause) sameInStep(b *Cause) bool {
 // plan around the bug, so it counts where the conditions say little, and never against them.
 func (a *Cause) sameByNeeds(b *Cause) bool {
 	x, y := needsOf(a), needsOf(b)
-	x, y = x.against(y), y.against(x)
+	x, y = x.subqueryTells(y), y.subqueryTells(x)
+	if shared(among(a.Conditions, []string{"nan", "infinity"}), b.Conditions) > 0 {
+		// The shrinker makes a min of any call that it can, but it does not mirror such values.
+		x, y = x.without(callPrefix+"max"), y.without(callPrefix+"max")
+	}
 	oneSuspect := a.Step == b.Step
 	if x.form == changeForm && len(a.Blame)+len(b.Blame) == 0 {
 		// The planner takes the statement's condition apart, whichever way the rows then go.

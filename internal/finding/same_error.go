@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/planfuzz/planfuzz/internal/finding/step"
+	"github.com/planfuzz/planfuzz/internal/worker/errtext"
 )
 
 // deepStack is how many frames make two crashes one, whatever their conditions.
@@ -40,10 +41,8 @@ func (a *Cause) sameError(b *Cause) bool {
 		return nested(a.Blame, b.Blame) || shared(x.flags(), y.flags()) > 0
 	case otherSteps, !slices.Equal(x.flags(), y.flags()), filterApart(a, b):
 		return false
-	case a.sameTrigger(b):
+	case a.sameTrigger(b), a.sameOperatorFails(b):
 		return true
-	case oneTelling && x.sharesRare(y) && len(a.Frames)+len(b.Frames) == 0 && !a.proved() && !b.proved():
-		return true // it is the construct's own operator that fails, and the switches only choose a plan that has it
 	case len(a.Blame) > 0 && len(b.Blame) > 0 && shared(a.Blame, b.Blame) == 0:
 		return false
 	case a.namesStep() && b.namesStep() && (nested(x.all(), y.all()) || x.sharesRare(y)):
@@ -69,6 +68,14 @@ func (a *Cause) sameTrigger(b *Cause) bool {
 	oneStep := a.Step != "" && a.Step == b.Step || len(a.Frames) > 0 && oneTrigger && (outside || len(weighing(x, rare)) > 0)
 	oneChange := needsOf(a).form == changeForm && needsOf(a).has(subqueries...) == needsOf(b).has(subqueries...)
 	return oneStep && slices.Equal(a.Frames, b.Frames) && oneHazard && (oneTrigger || oneChange)
+}
+
+// sameOperatorFails reports whether two errors of one message need the same rare construct in the same operators,
+// and name no rule or place. Their switches then only choose a plan that runs it. A worker's death says too little for that.
+func (a *Cause) sameOperatorFails(b *Cause) bool {
+	x, y := needsOf(a), needsOf(b)
+	unplaced := len(a.Frames)+len(b.Frames) == 0 && !a.proved() && !b.proved() && !errtext.IsFate(a.Message)
+	return unplaced && slices.Equal(x.telling, y.telling) && x.sharesRare(y) && x.nested(y) && x.least(y) > 0
 }
 
 // filterApart reports whether two errors need a computed key and no row, and only one needs a filter.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/planfuzz/planfuzz/internal/finding/step"
+	"github.com/planfuzz/planfuzz/internal/worker/errtext"
 )
 
 // inStepOf returns a fault that is proved to lie in a rule.
@@ -41,6 +42,7 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		cause.Basis = step.Outside
 		return cause
 	}
+	segfault, _ := errtext.Crash("the worker died (signal: segmentation fault)")
 	hang := func(blame ...string) Cause { return Cause{Symptom: hangSymptom, Blame: blame} }
 	for _, test := range []struct {
 		why  string
@@ -165,10 +167,16 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		{"wrong rows for a list and a struct", blameless("list set_operation"), blameless("set_operation struct"), false},
 		{"min and max of a NaN", blameless("aggregate nan"), blameless("aggregate call:max nan"), true},
 		{"min and max of a number", blameless("aggregate"), blameless("aggregate call:max"), false},
-		{"one construct's error, by two ways", failing(suspected(wrongValues, "join ordered_aggregate", "p"), "x"),
-			failing(suspected(wrongValues, "ordered_aggregate", "q"), "x"), true},
-		{"one construct's error, and a step that is proved", needing(failing(wrong("join ordered_aggregate"), "x"), "p"),
-			failing(suspected(wrongValues, "ordered_aggregate", "q"), "x"), false},
+		{"one construct's error, by two ways", failing(suspected(wrongValues, "aggregate join ordered_aggregate", "p"), "x"),
+			failing(suspected(wrongValues, "aggregate ordered_aggregate", "q"), "x"), true},
+		{"one construct's error, and a step that is proved", needing(failing(wrong("aggregate join ordered_aggregate"), "x"), "p"),
+			failing(suspected(wrongValues, "aggregate ordered_aggregate", "q"), "x"), false},
+		{"one construct's error, in two operators", failing(suspected(wrongValues, "large window", "p"), "x"),
+			failing(suspected(wrongValues, "join large", "q"), "x"), false},
+		{"one construct, and two deaths", failing(suspected(wrongValues, "join large", "p"), segfault),
+			failing(suspected(wrongValues, "join large", "q"), segfault), false},
+		{"min and max of an infinity", blameless("aggregate infinity"), blameless("aggregate call:max infinity"), true},
+		{"max of an infinity, and any aggregate", blameless("aggregate"), blameless("aggregate call:max infinity"), false},
 		{"a key, and a filter that picks no rows", outside("computed_key empty_table window", "r"), outside("computed_key empty_table filter window", "r"), false},
 		{"a subquery, and no join for it to stand for", wrong("aggregate total"), wrong("aggregate scalar_subquery total"), false},
 		{"a subquery, no join and no proof", suspected(extraRows, "aggregate total", "r"), suspected(extraRows, "aggregate scalar_subquery total", "r"), false},

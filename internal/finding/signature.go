@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/internal/worker/errtext"
 	"github.com/planfuzz/planfuzz/oracle"
 )
@@ -31,9 +32,13 @@ func Of(f *corpus.File) Signature {
 	if f.Verdict == oracle.Hang && len(f.Blame) > 0 {
 		essential = []string{} // each step takes a timeout, so a hang is rarely shrunk in full
 	}
+	message := f.Error
+	if f.Verdict == oracle.Hang && errtext.IsFlood(message) {
+		message = judge.TimedOut // as it does on a slower machine
+	}
 	return Signature{
 		Verdict: f.Verdict, Blame: sorted(f.Blame), Kinds: essential,
-		Error: errtext.Class(f.Error), Faults: sorted(f.Faults),
+		Error: errtext.Class(message), Faults: sorted(f.Faults),
 	}
 }
 

@@ -3,9 +3,20 @@ package finding
 import (
 	"testing"
 
+	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/internal/worker/errtext"
 	"github.com/planfuzz/planfuzz/oracle"
+	"github.com/planfuzz/planfuzz/plan"
 )
+
+func TestAHangHasOneIDWhicheverLimitStopsIt(t *testing.T) {
+	id := func(message string) string {
+		return Of(&corpus.File{Case: &plan.Case{SQL: "SELECT 1"}, Verdict: oracle.Hang, Blame: []string{"r"}, Error: message}).ID()
+	}
+	if late, flood := id("timed out"), id("the answer has more than 1000000 rows"); late != flood {
+		t.Errorf("got %s and %s", late, flood)
+	}
+}
 
 func TestCovers(t *testing.T) {
 	wrong := func(blame []string, kinds ...string) Signature {

@@ -320,37 +320,38 @@ func TestASearchForAHangTimesEachRunAnew(t *testing.T) {
 func TestRowsThatDoNotEndAreAHang(t *testing.T) {
 	flood := engine.Errorf(engine.TooLarge, "the answer has more than %d rows", engine.MaxRows)
 	late, full := engine.Errorf(engine.Timeout, "late"), engine.Errorf(engine.TooLarge, "out of memory")
-	var failures []error
+	// The runs of each side fail in these ways, and then succeed.
+	failures := map[bool][]error{}
 	j, _ := ask(t, time.Minute, func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error) {
-		if len(failures) == 0 || req.Unoptimized && len(failures) < 3 {
+		next := failures[req.Unoptimized]
+		if len(next) == 0 {
 			return real.Run(ctx, req)
 		}
-		failure := failures[0]
-		failures = failures[1:]
-		return engine.Response{}, failure
+		failures[req.Unoptimized] = next[1:]
+		return engine.Response{}, next[0]
 	})
-	var hangs []judge.Judgement
+	text := dividing()
+	text.Setup, text.SQL = []string{"CREATE TABLE t AS SELECT 1 AS a"}, "SELECT a FROM t WHERE 10 / a > 0"
+	timedOut := judge.Judgement{Verdict: judge.Hang, Error: judge.TimedOut}
 	for _, test := range []struct {
-		why      string
-		c        *plan.Case
-		failures []error
-		want     judge.Verdict
+		why     string
+		c       *plan.Case
+		on, off []error
+		hang    bool
 	}{
-		{"twice too many rows", dividing(), []error{flood, flood}, judge.Hang},
-		{"the time runs out first", dividing(), []error{late, flood}, judge.Hang},
-		{"the rows run out first", dividing(), []error{flood, late}, judge.Hang},
-		{"only once", dividing(), []error{flood}, judge.Inconclusive},
-		{"the unoptimized run too", dividing(), []error{flood, flood, flood, flood}, judge.Inconclusive},
-		{"a full heap", dividing(), []error{full, full}, judge.Inconclusive},
-		{"a draw", halving(), []error{flood, flood}, judge.Inconclusive},
+		{"twice too many rows", dividing(), []error{flood, flood}, nil, true},
+		{"the time runs out first", dividing(), []error{late, flood}, nil, true},
+		{"the rows run out first", dividing(), []error{flood, late}, nil, true},
+		{"only once", dividing(), []error{flood}, nil, false},
+		{"the unoptimized run too", dividing(), []error{flood, flood}, []error{flood}, false},
+		{"a full heap", dividing(), []error{full, full}, nil, false},
+		{"a draw", halving(), []error{flood, flood}, nil, false},
+		{"a text", text, []error{flood, flood}, nil, false},
 	} {
-		failures = test.failures
+		failures = map[bool][]error{false: test.on, true: test.off}
 		got, err := j.Ask(t.Context(), judge.Question{Case: test.c})
-		if got.Verdict != test.want || err != nil {
+		if got.Like(timedOut) != test.hang || !test.hang && got.Verdict != judge.Inconclusive || err != nil {
 			t.Errorf("%s: got %s (%s), %v", test.why, got.Verdict, got.Reason, err)
-		}
-		if hangs = append(hangs, got); got.Verdict == judge.Hang && !got.Like(hangs[0]) {
-			t.Errorf("%s: %q is not like %q", test.why, got.Error, hangs[0].Error)
 		}
 	}
 }

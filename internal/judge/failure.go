@@ -9,6 +9,9 @@ import (
 	"github.com/planfuzz/planfuzz/plan"
 )
 
+// TimedOut is the error of a hang that met the limit of time.
+const TimedOut = "timed out"
+
 // ErrorRules is what a reference knows of the errors that a query may raise on its data.
 type ErrorRules struct {
 	// Legal is set if such an error is a right answer.
@@ -66,8 +69,8 @@ func (t *Trial) failsAgain(ctx context.Context, kind engine.ErrorKind, runs int)
 	return again != nil && (again.Kind == kind || kind == engine.Timeout && t.endless(again))
 }
 
-// endless reports whether a run was stopped: for its time, or for its rows, whichever limit a query that
-// keeps on giving rows meets first. Where a query may draw or choose, so many rows may be a right answer.
+// endless reports whether a run may be one that does not end. A query that keeps on giving rows meets the limit of time
+// or that of rows, by the machine's speed. Where it may draw or choose, so many rows may be a right answer.
 func (t *Trial) endless(failure *engine.Error) bool {
 	if failure.Kind == engine.TooLarge && errtext.IsFlood(failure.Message) {
 		return t.Case.SQL == "" && plan.Deterministic(t.Case.Query)
@@ -104,7 +107,7 @@ func (t *Trial) crashed(ctx context.Context, failure *engine.Error, off *Runner,
 }
 
 func (t *Trial) hung(ctx context.Context, stopped *engine.Error, off *Runner, rules ErrorRules) Judgement {
-	how := "timed out"
+	how := TimedOut
 	if stopped.Kind == engine.TooLarge {
 		how = firstLine(stopped)
 	}

@@ -25,6 +25,9 @@ var (
 // IsDeath reports whether a message says that the worker ended.
 func IsDeath(message string) bool { return death.MatchString(message) }
 
+// IsFate reports whether a class from [Crash] says only how the worker ended.
+func IsFate(class string) bool { return strings.HasPrefix(class, "the worker ") }
+
 var flood = regexp.MustCompile(`the answer has more than \d+ rows`)
 
 // IsFlood reports whether a message says that an answer passed the limit of rows.
