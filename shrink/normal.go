@@ -8,6 +8,7 @@ import (
 
 // normalForms offers plainer ways to ask for the same thing, so that two cases of one bug tend to become one case.
 func (p *proposer) normalForms() {
+	p.argumentsAsColumns()
 	for _, n := range p.nodes {
 		p.plainCondition(n)
 		p.plainHost(n)
@@ -17,6 +18,22 @@ func (p *proposer) normalForms() {
 		p.lateralAsJoin(n)
 		p.storeExpressions(n)
 		p.plainerTogether(n)
+	}
+}
+
+// argumentsAsColumns offers the arguments of a call in the answer as columns of their own. The call may only keep them all read.
+func (p *proposer) argumentsAsColumns() {
+	root, ok := p.c.Query.(*plan.Project)
+	if !ok {
+		return
+	}
+	ids := plan.IDsAfter(root)
+	for i, item := range root.Items {
+		read := slices.DeleteFunc(slices.Clone(item.Expr.Args()), func(x *plan.Expr) bool { return x.Op() == plan.OpLiteral })
+		if len(read) > 1 {
+			items := each(read, func(x *plan.Expr) plan.Item { return plan.Item{Col: ids.Column("x", x.Type()), Expr: x} })
+			p.swap(root, &plan.Project{Input: root.Input, Items: slices.Concat(root.Items[:i], items, root.Items[i+1:])})
+		}
 	}
 }
 

@@ -141,6 +141,16 @@ func TestTheCallsOfAnAggregateMoveToOneProjection(t *testing.T) {
 	}
 }
 
+func TestACallThatOnlyReadsItsArgumentsShrinksToThem(t *testing.T) {
+	small := shrink.Minimize(t.Context(), bind(t, `SELECT {'p': abs(a), 'q': -a} FROM u`), func(c *plan.Case) bool {
+		text := plan.Format(c.Query)
+		return strings.Contains(text, "abs") && strings.Contains(text, "neg")
+	})
+	if got, want := script(t, small), "CREATE TABLE u (a INTEGER); SELECT abs(0), -CAST(0 AS INTEGER) FROM u"; got != want {
+		t.Errorf("\n got %s\nwant %s", got, want)
+	}
+}
+
 func TestAWindowThatOnlySortsShrinksToASort(t *testing.T) {
 	c := bind(t, `SELECT a, row_number() OVER (ORDER BY d) FROM u`)
 	small := shrink.Minimize(t.Context(), c, func(c *plan.Case) bool { return strings.Contains(script(t, c), "ORDER BY") })
