@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/engines/datafusion/fusiontest"
 	"github.com/planfuzz/planfuzz/internal/engines/profile"
 	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 )
@@ -31,7 +32,7 @@ func TestContract(t *testing.T) {
 		Endless:     "WITH RECURSIVE r AS (SELECT 1 AS n UNION ALL SELECT n FROM r) SELECT count(*) FROM r",
 		ReadCSV:     "CREATE EXTERNAL TABLE v STORED AS CSV LOCATION 'in.csv'",
 	}.Test(t, open(t))
-	enginetest.DataFusion(t, open(t))
+	fusiontest.Test(t, open(t))
 }
 
 func TestItReadsTheCrate(t *testing.T) {

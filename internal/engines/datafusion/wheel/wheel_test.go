@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/engines/datafusion/fusiontest"
 	"github.com/planfuzz/planfuzz/internal/engines/datafusion/wheel"
 	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 	"github.com/planfuzz/planfuzz/internal/worker/errtext"
@@ -25,7 +26,7 @@ func TestDataFusion(t *testing.T) {
 		Endless:     "WITH RECURSIVE r AS (SELECT 1 AS n UNION ALL SELECT n FROM r) SELECT count(*) FROM r",
 		ReadCSV:     "CREATE EXTERNAL TABLE v STORED AS CSV LOCATION 'in.csv'",
 	}.Test(t, e)
-	enginetest.DataFusion(t, e)
+	fusiontest.Test(t, e)
 
 	t.Run("a default-off setting can be blamed", func(t *testing.T) {
 		const name = "datafusion.execution.parquet.pushdown_filters"

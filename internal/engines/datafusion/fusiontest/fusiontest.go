@@ -1,16 +1,18 @@
-package enginetest
+// Package fusiontest checks what holds for both of DataFusion's workers.
+package fusiontest
 
 import (
 	"testing"
 
 	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/worker/enginetest"
 )
 
-// DataFusion checks what holds for both of its workers.
-func DataFusion(t *testing.T, e engine.Engine) {
+// Test runs the checks on one worker.
+func Test(t *testing.T, e engine.Engine) {
 	t.Run("a negative limit is the query's fault", func(t *testing.T) {
 		for _, limit := range []string{"LIMIT -1", "OFFSET 1 - 2"} {
-			WantFailure(t.Context(), t, e, engine.Request{Setup: table, SQL: "SELECT a FROM t " + limit}, engine.Rejected, "must be >=")
+			enginetest.WantFailure(t.Context(), t, e, engine.Request{SQL: "SELECT * FROM range(3) " + limit}, engine.Rejected, "must be >=")
 		}
 	})
 	// Each of these takes several attempts with no rule on, since coalesce needs one.
@@ -20,7 +22,7 @@ func DataFusion(t *testing.T, e engine.Engine) {
 			"INSERT INTO p VALUES (2);\nSELECT coalesce(a, 0) AS b FROM p ORDER BY b",
 			"INSERT INTO p SELECT coalesce(a, 0) + 1 FROM p;\nSELECT a FROM p ORDER BY a",
 		} {
-			Want(t, e, engine.Request{Setup: setup, SQL: sql, Unoptimized: true}, "[[1] [2]]")
+			enginetest.Want(t, e, engine.Request{Setup: setup, SQL: sql, Unoptimized: true}, "[[1] [2]]")
 		}
 	})
 }
