@@ -90,7 +90,8 @@ func (s *Search) recognise() *Bug {
 			c, events := s.fault.Case, cause.storedEvents()
 			// A telling construct may have a bug of its own on that structure, though a damaged one cannot show it.
 			plain := subset(weighing(large.Conditions, rare), events)
-			if c.SQL == "" && s.needsEvents(events) && (plain || s.seenDamaged(events) || showsWith(cause.Blame)) {
+			samePlace := cause.hasPlace() && large.hasPlace() // to fit, an error has the bug's message and innermost frame
+			if c.SQL == "" && s.needsEvents(events) && (plain || samePlace || s.seenDamaged(events) || showsWith(cause.Blame)) {
 				return bug
 			}
 			if s.fault.Case != c {

@@ -112,6 +112,27 @@ func TestATableThatOneBugShowsDamagedExplainsAnotherOfThatStructure(t *testing.T
 	}
 }
 
+func TestAnErrorInAStoredIndexIsKnownByItsFrameWhateverLeadsThere(t *testing.T) {
+	const place = "boom\npanicked at src/index.rs:7:1"
+	ofOffset := place
+	p := onFaultyEngine(t, func(req engine.Request, _ *engine.Response) error {
+		switch {
+		case !readsIndex(req, "OFFSET", "top_n"):
+			return nil
+		case has(req, "OFFSET"):
+			return engine.Errorf(engine.Crashed, "%s", ofOffset)
+		}
+		return engine.Errorf(engine.Crashed, place)
+	})
+	known := &finding.Bug{Cause: process(t.Context(), t, p, onStoredIndex(distinct)).Finding.Cause}
+	p.Bugs = func() []*finding.Bug { return []*finding.Bug{known} }
+	for _, ofOffset = range []string{place, "boom\npanicked at src/top_n.rs:9:1", "boom"} {
+		if out := process(t.Context(), t, p, onStoredIndex(skipOne)); (out.Repeat == known) != (ofOffset == place) {
+			t.Errorf("%q: got %+v", ofOffset, out)
+		}
+	}
+}
+
 func TestACaseThatNeedsAStoredIndexIsShrunkOnceWhicheverWayItEndsWith(t *testing.T) {
 	p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
 		if readsIndex(req, "DISTINCT", "join_order") {
