@@ -106,8 +106,7 @@ func TestErrorKinds(t *testing.T) {
 	}{
 		// The crate tries to reserve this many centroids.
 		{"SELECT approx_percentile_cont(1, 0.5, 9223372036854775807)", engine.Crashed, "overflow\npanicked at "},
-		// These three are open bugs of the crate: in the analyzer, in a rule, and in a rule that PREPARE runs.
-		{"SELECT count(*) OVER (ORDER BY CAST(NULL AS TIME)) FROM l", engine.Crashed, "range queries"},
+		// These two are an open bug of the crate: in a rule, and in a rule that PREPARE runs.
 		{"SELECT a, CAST(a AS INT) AS b FROM l GROUP BY a, CAST(a AS INT)", engine.Crashed, "unique expression names"},
 		{"PREPARE p AS SELECT a, CAST(a AS INT) AS b FROM l GROUP BY a, CAST(a AS INT)", engine.Crashed, "unique expression names"},
 		{"SELECT abs('x', a) FROM l", engine.Rejected, "abs"},

@@ -25,7 +25,9 @@ def binder_broke(message: str) -> bool:
     """Reports whether an error met while binding is DataFusion's fault, and not the query's."""
     if RULE_FAILED.search(message):  # CREATE TABLE AS runs as it is bound
         return kind_of(message) == "crashed"
-    return bool(INTERNAL.search(message)) and not WRONG_ARGUMENTS.search(message)
+    # Only the root counts: the analyzer puts "type_coercion" before any error of that rule.
+    root = message.rpartition("\ncaused by\n")[2]
+    return bool(INTERNAL.search(message)) and not WRONG_ARGUMENTS.search(root)
 
 
 def panicked(error: BaseException) -> bool:
