@@ -7,7 +7,11 @@ import (
 	"github.com/planfuzz/planfuzz/internal/judge"
 )
 
-const changeForm = "change"
+// A DELETE and an UPDATE pick their rows in one way, and by a join if they hold a subquery.
+const (
+	changeForm     = "change"
+	joinChangeForm = "change by a join"
+)
 
 var (
 	subqueryKinds = []string{"exists", "in_or_any", "scalar_subquery"}
@@ -19,7 +23,7 @@ var (
 	triggers = []string{
 		"computed_key", "engine_type", "in_list", "null_safe", "struct", "truth_test", "variant", "volatile_column", "volatile_filter",
 	}
-	// forms maps the conditions that are forms of a statement. Two of them pick their rows in one way.
+	// forms maps the conditions that are forms of a statement.
 	forms = map[string]string{"prepared": "prepared", "insert": "insert", "delete": changeForm, "update": changeForm}
 	// implied lists what an optimizer sees in a construct, beside the construct itself.
 	implied = map[string]string{"outer_join": "join", "distinct": "keys", "distinct_on": "aggregate"}
@@ -44,6 +48,9 @@ func needsOf(c *Cause) needs {
 		if n.has(name) {
 			n.form, n.telling = form, judge.Without(n.telling, []string{name})
 		}
+	}
+	if n.form == changeForm && n.has(subqueries...) {
+		n.form = joinChangeForm
 	}
 	if n.has("unnested_key") {
 		n.telling = judge.Without(n.telling, []string{"unnest"}) // one construct must not count twice
@@ -89,6 +96,8 @@ func seenByStep(a, b *Cause) (x, y needs) {
 func (n needs) has(names ...string) bool {
 	return len(judge.Without(names, n.all())) < len(names)
 }
+
+func (n needs) changes() bool { return n.form == changeForm || n.form == joinChangeForm }
 
 func (n needs) all() []string { return slices.Concat(n.telling, n.shapes) }
 
@@ -177,6 +186,12 @@ func (n needs) hazardous() bool { return len(weighing(n.telling, hazard)) > 0 }
 // does not count: every fault of the step that removes it has that.
 func (n needs) sharesRare(m needs) bool {
 	return shared(n.without("correlated").telling, m.telling) > 0
+}
+
+// removedApart reports whether two faults need correlated subqueries of different kinds. An engine has a step to remove each kind.
+func (n needs) removedApart(m needs) bool {
+	twoKinds := !slices.Equal(among(n.shapes, subqueryKinds), among(m.shapes, subqueryKinds))
+	return twoKinds && n.has("correlated") && m.has("correlated")
 }
 
 func (n needs) decisive() []string { return weighing(n.shapes, decisive) }

@@ -71,12 +71,11 @@ func (a *Cause) sameRewrite(b *Cause) bool {
 // The planner then mistakes the join that stands for it, whichever rules shape that join first.
 func (a *Cause) sameChange(b *Cause) bool {
 	x, y := needsOf(a), needsOf(b)
-	bothJoin := x.form == changeForm && x.has(subqueries...) && y.has(subqueries...)
 	oneTelling := slices.Equal(x.without("correlated").telling, y.without("correlated").telling)
 	if x.has("scalar_subquery") != y.has("scalar_subquery") {
 		x, y = x.without("total"), y.without("total") // that only makes the subquery scalar
 	}
-	return a.Symptom.family() == wrongValues && bothJoin && oneTelling && x.agree(y) && min(len(a.Blame), len(b.Blame)) == 0
+	return a.Symptom.family() == wrongValues && x.form == joinChangeForm && oneTelling && x.agree(y) && min(len(a.Blame), len(b.Blame)) == 0
 }
 
 // mayBeIn reports whether a fault has no proved step, and needs the one that is proved for b.
@@ -144,7 +143,7 @@ func (a *Cause) sameByNeeds(b *Cause) bool {
 		x, y = x.without(callPrefix+"max"), y.without(callPrefix+"max")
 	}
 	oneSuspect := a.Step == b.Step
-	if x.form == changeForm && len(a.Blame)+len(b.Blame) == 0 {
+	if x.changes() && len(a.Blame)+len(b.Blame) == 0 {
 		// The planner takes the statement's condition apart, whichever way the rows then go.
 		return slices.Equal(x.all(), y.all())
 	}

@@ -25,8 +25,8 @@ func (a *Cause) sameError(b *Cause) bool {
 		return true // such a message only says which check came first
 	case a.sameButForCalls(b), a.sameInAnySubquery(b):
 		return true
-	case otherSteps && !nested(a.Blame, b.Blame):
-		return false // two steps can each break a plan so that one operator trips over it
+	case otherSteps && !nested(a.Blame, b.Blame), x.removedApart(y) && a.namesStep() && b.namesStep():
+		return false // two steps can each break a plan so that one operator or rule trips over it
 	case a.sameRecipe(b) && a.sameFile(b) && len(a.Blame) > 0 && !otherSteps:
 		return true
 	case !a.sameMessage(b):
@@ -66,8 +66,7 @@ func (a *Cause) sameTrigger(b *Cause) bool {
 	// A rule that names itself in an error is the step if no other stands out, and over a rare trigger whichever other one leads there.
 	outside := a.Basis == step.Outside && b.Basis == step.Outside
 	oneStep := a.Step != "" && a.Step == b.Step || len(a.Frames) > 0 && oneTrigger && (outside || len(weighing(x, rare)) > 0)
-	oneChange := needsOf(a).form == changeForm && needsOf(a).has(subqueries...) == needsOf(b).has(subqueries...)
-	return oneStep && slices.Equal(a.Frames, b.Frames) && oneHazard && (oneTrigger || oneChange)
+	return oneStep && slices.Equal(a.Frames, b.Frames) && oneHazard && (oneTrigger || needsOf(a).changes())
 }
 
 // sameOperatorFails reports whether two errors of one message need the same rare construct in the same operators,
@@ -95,14 +94,13 @@ func (a *Cause) sameButForCalls(b *Cause) bool {
 }
 
 // sameInAnySubquery reports whether the steps that remove two kinds of correlated subquery fail alike.
-// An engine has a step for each kind, and these share the work on what is inside.
+// They share the work on what is inside.
 func (a *Cause) sameInAnySubquery(b *Cause) bool {
 	x, y := needsOf(a), needsOf(b)
-	twoKinds := !slices.Equal(among(x.shapes, subqueryKinds), among(y.shapes, subqueryKinds))
-	removal := a.inStep() && b.inStep() && len(a.Blame)+len(b.Blame) == 0 && x.has("correlated") && y.has("correlated")
+	removal := a.inStep() && b.inStep() && len(a.Blame)+len(b.Blame) == 0 && x.removedApart(y)
 	x, y = x.without(subqueries...), y.without(subqueries...)
 	oneInside := shared(x.all(), y.all()) > 0 && nested(x.all(), y.all()) && slices.Equal(x.flags(), y.flags())
-	return removal && twoKinds && oneInside && a.Message == b.Message
+	return removal && oneInside && a.Message == b.Message
 }
 
 // sameMessage compares the messages, and the innermost frames if both are known.

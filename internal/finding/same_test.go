@@ -183,6 +183,9 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		{"a stored and a built struct", wrong("outer_join struct"), wrong("built_struct outer_join struct"), false},
 		{"one error of two changes", failing(wrong("case update"), "x"), failing(wrong("delete window"), "x"), true},
 		{"one error of a change with a subquery, and one without", failing(wrong("case update"), "x"), failing(wrong("correlated exists update"), "x"), false},
+		{"one trigger in a change with a subquery, and one without", failing(wrong("struct update"), "x"), failing(wrong("delete exists struct"), "x"), false},
+		{"a rule that trips over two kinds of subquery", failing(wrong("correlated exists"), "x", "r"), failing(wrong("correlated join"), "x", "r"), false},
+		{"a rule that trips over one kind of subquery", failing(wrong("correlated exists"), "x", "r"), failing(wrong("correlated exists join"), "x", "r"), true},
 		{"two messages", failing(wrong("join"), "no field", "r"), failing(wrong("join"), "no table", "r"), false},
 	} {
 		if test.a.Same(&test.b) != test.same || test.b.Same(&test.a) != test.same {
