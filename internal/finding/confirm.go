@@ -3,6 +3,7 @@ package finding
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -17,6 +18,8 @@ const (
 	attempts = 3
 	// raceAttempts takes its place for a plan under a setting such as two threads, unless draws repeat it anyway.
 	raceAttempts = 16
+	// raceRounds is how often those attempts are made before a shrunk case that was seen to race is given up.
+	raceRounds = 4
 	// maxSavedRows is the most rows that a script's case file repeats in its plan.
 	// With more, the script is bound again when it is replayed.
 	maxSavedRows = 1000
@@ -60,6 +63,9 @@ func (p *Pipeline) confirm(ctx context.Context, found *Finding) (*Finding, error
 		f := *found.File
 		f.Case = c
 		got, shows, err := showsAsSaved(ctx, j, &f)
+		for round := 1; found.races && round < raceRounds && !shows && err == nil; round++ {
+			got, shows, err = showsAsSaved(ctx, j, &f)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -78,9 +84,25 @@ func (p *Pipeline) confirm(ctx context.Context, found *Finding) (*Finding, error
 		if err := polish(ctx, j, confirmed); err != nil {
 			return nil, err
 		}
-		return p.blameAsPrinted(ctx, confirmed, f.DialectChanges)
+		confirmed, err = p.blameAsPrinted(ctx, confirmed, f.DialectChanges)
+		if err != nil {
+			return nil, err
+		}
+		return confirmed, noteRace(ctx, j, confirmed)
 	}
 	return nil, nil
+}
+
+// noteRace adds to the reason of a fault that comes and goes. A person who runs it once may else take it for a false alarm.
+func noteRace(ctx context.Context, j *judge.Judge, f *Finding) error {
+	if f.Case.SQL != "" {
+		return nil // a script's reference remembers answers
+	}
+	misses, err := AsPrinted(j, f.File).Misses(ctx, f.Case, f.Judgement)
+	if misses > 0 {
+		f.Reason += fmt.Sprintf("; it comes and goes, and showed in %d of %d more runs", judge.RaceSample-misses, judge.RaceSample)
+	}
+	return err
 }
 
 // freshFor returns a session whose engine has run nothing. A script gets one of its own, since its reference remembers answers.

@@ -52,7 +52,7 @@ func (s *Search) describe(c *plan.Case, minimal bool) *Finding {
 	cause := causeOf(j, s.faults)
 	cause.Step, cause.Basis, cause.Blame, cause.Conditions = f.Step, f.StepBasis, f.Blame, needs
 	cause.Narrow = s.pipeline.isNarrow(f.Step)
-	return &Finding{File: &f, Judgement: j, Cause: cause, Fails: s.pipeline.Fails(j)}
+	return &Finding{File: &f, Judgement: j, Cause: cause, Fails: s.pipeline.Fails(j), races: s.judge.Insists()}
 }
 
 // needs tries, for each condition of c, the nearest smaller case that lacks it. It returns the conditions

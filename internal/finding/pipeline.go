@@ -51,6 +51,8 @@ type Finding struct {
 	Seconds float64
 	// fallbacks are larger cases, for when the smallest does not fail again.
 	fallbacks []*plan.Case
+	// races is set if the fault came and went while it was shrunk.
+	races bool
 }
 
 // Outcome is what a fault has turned out to be. If none of the first three is set, it did not show again.

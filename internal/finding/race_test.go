@@ -3,7 +3,9 @@
 package finding_test
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/planfuzz/planfuzz/engine"
@@ -13,14 +15,14 @@ import (
 )
 
 // racing loses the rows of an OFFSET in one of so many runs with two threads and top_n.
-func racing(every int) func(engine.Request, *engine.Response) error {
+func racing(every, at int) func(engine.Request, *engine.Response) error {
 	var runs int
 	return func(req engine.Request, resp *engine.Response) error {
 		if req.Settings["threads"] != "2" || !has(req, "OFFSET") || !on(req, "top_n") {
 			return nil
 		}
 		for i := range resp.Answers {
-			if runs++; runs%every == 1 {
+			if runs++; runs%every == at {
 				resp.Answers[i] = nil
 			}
 		}
@@ -35,12 +37,30 @@ func onTwoThreads() *plan.Case {
 }
 
 func TestARaceIsShrunkAndBlamedInFull(t *testing.T) {
-	f := process(t.Context(), t, onFaultyEngine(t, racing(3)), onTwoThreads()).Finding
+	f := process(t.Context(), t, onFaultyEngine(t, racing(3, 1)), onTwoThreads()).Finding
 	if f == nil || !f.Fails || !slices.Equal(f.Blame, []string{"top_n"}) {
 		t.Fatalf("got %+v", f)
 	}
 	if rows := len(f.Case.Tables[0].Rows); slices.Contains(f.Cause.Conditions, "distinct") || rows != 2 {
 		t.Errorf("it needs %q and %d rows", f.Needs, rows)
+	}
+	if !regexp.MustCompile(`comes and goes, and showed in [56] of 16`).MatchString(f.Reason) {
+		t.Errorf("the reason is %q", f.Reason)
+	}
+}
+
+func TestASteadyFaultUnderASettingIsNoRace(t *testing.T) {
+	if f := process(t.Context(), t, onFaultyEngine(t, racing(1, 0)), onTwoThreads()).Finding; f == nil || strings.Contains(f.Reason, "comes and goes") {
+		t.Errorf("got %+v", f)
+	}
+}
+
+func TestARaceThatIsRareOnAFreshEngineKeepsItsSmallCase(t *testing.T) {
+	p := onFaultyEngine(t, racing(3, 1))
+	p.Fresh = onFaultyEngine(t, racing(40, 0)).Fresh
+	f := process(t.Context(), t, p, onTwoThreads()).Finding
+	if f == nil || f.CutShort || slices.Contains(f.Cause.Conditions, "distinct") {
+		t.Errorf("got %+v", f)
 	}
 }
 
@@ -77,7 +97,7 @@ func TestARaceThatSeldomMissesTakesFewTriesAStep(t *testing.T) {
 }
 
 func TestARetrySeesARareRace(t *testing.T) {
-	p := onFaultyEngine(t, racing(10))
+	p := onFaultyEngine(t, racing(10, 1))
 	for i := range 3 {
 		got, err := finding.Retry(t.Context(), p.Judge, onTwoThreads())
 		if got.Verdict != judge.WrongResult || err != nil {
