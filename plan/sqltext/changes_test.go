@@ -97,6 +97,10 @@ var spellings = []struct {
 		return b.project(group, plan.Call(plan.OpAbs, col(group, 0)))
 	}, "SELECT abs(sum(a)) FROM t"},
 
+	{"duckdb", `{"plain_texts": true}`, selecting(func(a *plan.Expr) []*plan.Expr {
+		return []*plan.Expr{plan.Native("left", plan.Varchar, plan.Lit(plan.Text("x"), plan.Varchar), a)}
+	}), "SELECT left('x', a) FROM t"},
+
 	{"datafusion", `[{"default_null_order": true}, {"plain_literals": true}]`, func(b *builder) plan.Node {
 		t, a, v := b.scan()
 		return &plan.Sort{Input: t, Order: []plan.SortKey{{Expr: a}, {Expr: v, Desc: true}, {Expr: num(0)}}}
@@ -116,6 +120,23 @@ func TestChangesSpell(t *testing.T) {
 		}
 		if must(base.Query(c)) != before {
 			t.Errorf("%s has changed the built-in dialect", test.changes)
+		}
+	}
+}
+
+func TestPlainDataLeavesTheTypesToTheColumns(t *testing.T) {
+	row := plan.Row{plan.Int(0), plan.List(plan.Int(1), plan.Int(2))}
+	table := &plan.Table{Name: "t", Columns: []plan.TableColumn{{Name: "a", Type: plan.Integer}, {Name: "b", Type: plan.ListOf(plan.Integer)}}}
+	table.Rows = []plan.Row{row, row}
+	d := must(must(sqltext.Named("datafusion")).With(`{"plain_data": true}`))
+	for partitions, want := range map[int]string{
+		1: "VALUES (0, [1, 2]), (0, [1, 2])",
+		2: "SELECT 0 AS a, [1, 2] AS b UNION ALL SELECT 0 AS a, [1, 2] AS b",
+	} {
+		table.Partitions = partitions
+		got := oneLine(must(d.Setup(&plan.Case{Tables: []*plan.Table{table}}))[0])
+		if got != "CREATE TABLE t (a INTEGER, b INTEGER[]) AS "+want {
+			t.Errorf("%d partitions: got %s", partitions, got)
 		}
 	}
 }

@@ -43,6 +43,9 @@ func TestEngines(t *testing.T) {
 				plain := must(d.With("[" + strings.Join(sqltext.PlainForms(), ",") + "]"))
 				testPlainQueries(t, e, d, plain, test.cases/2)
 			})
+			t.Run("plain data", func(t *testing.T) {
+				testStorage(t, e, must(d.With(`{"plain_data": true}`)), test.databases)
+			})
 		})
 	}
 }

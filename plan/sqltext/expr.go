@@ -122,7 +122,7 @@ func (s *scope) operands(args []*plan.Expr, as role) []phrase {
 
 // argument spells an argument whose type picks among a function's overloads.
 func (s *scope) argument(e *plan.Expr) string {
-	if e.Op() == plan.OpLiteral && e.Type() == plan.Varchar {
+	if e.Op() == plan.OpLiteral && e.Type() == plan.Varchar && (!s.omit.textCasts || isNull(e)) {
 		return s.key(e)
 	}
 	return s.expr(e, typed).text

@@ -55,6 +55,8 @@ func (d *syntax) keys() map[string]setter {
 		"plain_literals":     flagKey(&d.plain.literalCasts),
 		"plain_nulls":        flagKey(&d.plain.nullCasts),
 		"plain_calls":        flagKey(&d.plain.callCasts),
+		"plain_data":         flagKey(&d.plain.dataCasts),
+		"plain_texts":        flagKey(&d.plain.textCasts),
 		"default_null_order": flagKey(&d.plain.nullOrder),
 	}
 }

@@ -32,6 +32,10 @@ func (p *printer) null(t plan.Type, as role) phrase {
 }
 
 func (p *printer) plainLiteral(v plan.Value, t plan.Type, as role) phrase {
+	inner := typed
+	if as >= shown {
+		inner = p.stored()
+	}
 	switch v.Kind() {
 	case plan.KindNull:
 		return p.null(t, as)
@@ -56,13 +60,13 @@ func (p *printer) plainLiteral(v plan.Value, t plan.Type, as role) phrase {
 		return atom(p.castText("CAST", p.text(v.Text()), t))
 	case plan.KindStruct:
 		fields := t.Fields()
-		return atom(p.structText(v.Names(), func(i int) string { return p.literal(v.Items()[i], fields[i].Type, typed).text }))
+		return atom(p.structText(v.Names(), func(i int) string { return p.literal(v.Items()[i], fields[i].Type, inner).text }))
 	case plan.KindList:
 		if len(v.Items()) == 0 {
 			return atom(p.castText("CAST", fill(p.makeList, ""), t))
 		}
 		return atom(fill(p.makeList, joined(v.Items(), func(item plan.Value) string {
-			return p.literal(item, t.Elem(), typed).text
+			return p.literal(item, t.Elem(), inner).text
 		})))
 	case plan.KindVariant:
 		return atom(p.variant(v.Unwrap()))

@@ -14,6 +14,10 @@ type omissions struct {
 	nullCasts    bool
 	// callCasts are those of inexact results.
 	callCasts bool
+	// dataCasts are those of integers that a column's declared type makes needless, in a list or a struct too.
+	dataCasts bool
+	// textCasts are those of the texts that functions are given.
+	textCasts bool
 	// nullOrder is NULLS FIRST or NULLS LAST where that is the engine's default.
 	nullOrder bool
 	// integerTypes is set if no integer of the case is large enough for its type to matter.
@@ -28,6 +32,8 @@ func PlainForms() []string {
 		`{"plain_literals":true}`,
 		`{"plain_nulls":true}`,
 		`{"plain_calls":true}`,
+		`{"plain_data":true}`,
+		`{"plain_texts":true}`,
 		`{"default_null_order":true}`,
 		`{"alias_computed":false}`,
 	}
@@ -44,6 +50,14 @@ func (d *Dialect) omissionsFor(c *plan.Case) omissions {
 		omit.integerTypes = k.missing == "" && (k.headroom == 0 || k.largest <= room)
 	}
 	return omit
+}
+
+// stored is the role of a value that goes into a column of a declared type.
+func (p *printer) stored() role {
+	if p.omit.dataCasts {
+		return shown
+	}
+	return typed
 }
 
 // direction spells the order of a sort key.
