@@ -9,7 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
+	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -34,9 +34,10 @@ func (e exit) Error() string { return fmt.Sprint("exit status ", int(e)) }
 
 func main() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		// The live heap is a few megabytes, so the default would collect all the time.
-		debug.SetGCPercent(800)
-		debug.SetMemoryLimit(160 << 20)
+		// The live heap is mostly a few megabytes, so the collector would run all the time. The ballast
+		// spaces its runs, and is never touched. A memory limit would make it thrash over a large table.
+		ballast := make([]byte, 64<<20)
+		defer runtime.KeepAlive(ballast)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
