@@ -157,8 +157,7 @@ func (p *proposer) windowAsSort(n plan.Node) {
 		return
 	}
 	for _, call := range window.Aggs {
-		keys := each(call.Partition, func(key *plan.Expr) plan.SortKey { return plan.SortKey{Expr: key} })
-		if keys = append(keys, call.Order...); len(keys) > 0 {
+		if keys := windowOrder(call); len(keys) > 0 {
 			p.swap(p.c.Query, &plan.Sort{Input: window.Input, Order: keys})
 		}
 	}

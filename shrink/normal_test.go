@@ -114,7 +114,7 @@ func TestAComputedKeyShrinksToAWindowsKey(t *testing.T) {
 		text := script(t, c)
 		return strings.Contains(text, "ON abs(u") || strings.Contains(text, "BY abs(a")
 	})
-	const want = "CREATE TABLE u (a INTEGER); SELECT a, count(*) OVER (PARTITION BY abs(a)) FROM u"
+	const want = "CREATE TABLE u (a INTEGER); SELECT a, count(*) OVER (ORDER BY abs(a) NULLS LAST) FROM u"
 	if got := script(t, small); got != want {
 		t.Errorf(" got %s\nwant %s", got, want)
 	}

@@ -155,11 +155,19 @@ func plainerCalls(calls []plan.Agg) [][]plan.Agg {
 		for partition := range shorter(call.Partition) {
 			try(func(a *plan.Agg) { a.Partition = partition })
 		}
+		if len(call.Partition) > 0 {
+			try(func(a *plan.Agg) { a.Partition, a.Order = nil, windowOrder(call) })
+		}
 		for _, order := range plainerOrders(call.Order) {
 			try(func(a *plan.Agg) { a.Order = order })
 		}
 	}
 	return out
+}
+
+// windowOrder returns the order that a window's call asks of its input.
+func windowOrder(call plan.Agg) []plan.SortKey {
+	return append(each(call.Partition, func(key *plan.Expr) plan.SortKey { return plan.SortKey{Expr: key} }), call.Order...)
 }
 
 func plainerFrames(f *plan.Frame) []*plan.Frame {

@@ -170,6 +170,7 @@ func (s *size) computedOrder(keys []plan.SortKey) {
 func (s *size) calls(calls []plan.Agg) {
 	for _, a := range calls {
 		s.add(clauses, 1+callRank(a.Func)+len(a.Partition)+count(a.Distinct, a.Filter != nil, a.IgnoreNulls, a.Native()))
+		s.add(oddities, len(a.Partition)) // after the same keys in the window's order
 		s.order(a.Order)
 		s.order(a.OwnOrder)
 		if f := a.Frame; f != nil {

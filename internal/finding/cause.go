@@ -59,7 +59,7 @@ type Cause struct {
 }
 
 // edition goes up when a case gets another symptom, message, step or conditions than before.
-const edition = 9
+const edition = 10
 
 // Current reports whether there is a cause, and this release would give its case the same one.
 func (a *Cause) Current() bool { return a != nil && a.Edition == edition }

@@ -51,6 +51,7 @@ var conditions = map[string]condition{
 	"ordered_aggregate":  {"ORDER BY in an aggregate", rare},
 	"filtered_aggregate": {"FILTER on an aggregate", rare},
 	"distinct_aggregate": {"DISTINCT in an aggregate", rare},
+	"own_order":          {"ORDER BY inside the call of a window function", rare},
 	"distinct_on":        {"DISTINCT ON", rare},
 	"asof_join":          {"an ASOF join", rare},
 	"unnest":             {"UNNEST", rare},
@@ -75,6 +76,9 @@ var conditions = map[string]condition{
 	"set_operation":  {"a set operation that compares rows", decisive},
 	"union_distinct": {"", decisive}, // an engine plans it as DISTINCT; the set operation has the words
 	"window":         {"a window function", decisive},
+	"partition":      {"PARTITION BY", decisive},
+	"partition_keys": {"several keys after PARTITION BY", decisive},
+	"ignore_nulls":   {"IGNORE NULLS", decisive},
 	"outer_join":     {"an outer join", decisive},
 	"shared_cte":     {"a CTE that is read twice", decisive},
 	"hive":           {"hive partitions", decisive},

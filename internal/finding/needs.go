@@ -36,13 +36,13 @@ type needs struct {
 	form string
 	// null is set if the fault needs a NULL. That does not tell it from one that needs less.
 	null bool
-	// plain has the common expressions. They count where the fault needs little else.
+	// plain has the common expressions, and a checkpoint. They count where the fault needs little else.
 	plain []string
 }
 
 func needsOf(c *Cause) needs {
 	n := needs{telling: weighing(c.Conditions, rare), null: slices.Contains(c.Conditions, "null")}
-	n.plain = among(c.Conditions, []string{"case", "cast"})
+	n.plain = among(c.Conditions, []string{"case", "cast", "past_compact"})
 	n.shapes = judge.Without(weighing(c.Conditions, shape), n.telling)
 	for name, form := range forms {
 		if n.has(name) {

@@ -121,6 +121,8 @@ func (a *Cause) sameInStep(b *Cause) bool {
 		return x.equal(y) && slices.Equal(x.plain, y.plain) // the expression is all that there is
 	case !x.agree(y), len(x.telling) == 0 && a.Symptom.opposes(b.Symptom):
 		return false
+	case len(x.telling) == 0 && len(x.shapes) == 1 && x.equal(y):
+		return a.Symptom == b.Symptom // a step for one operator has that in each of its bugs
 	}
 	evidence := x.least(y) + len(x.telling)
 	if len(a.Blame) > 1 && slices.Equal(a.Blame, b.Blame) {

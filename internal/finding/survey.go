@@ -139,6 +139,9 @@ func (s survey) operator(n plan.Node) {
 		s.calls(n.Aggs)
 		for _, a := range n.Aggs {
 			s.keys(a.Partition)
+			s.note("partition", len(a.Partition) > 0)
+			s.note("partition_keys", len(a.Partition) > 1)
+			s.note("own_order", len(a.OwnOrder) > 0)
 			s.note("computed_key", slices.ContainsFunc(a.Order, func(k plan.SortKey) bool { return isComputed(k.Expr) }))
 		}
 	case *plan.DistinctOn:
@@ -165,6 +168,7 @@ func (s survey) calls(calls []plan.Agg) {
 	for _, a := range calls {
 		name, _, _ := a.Func.Native()
 		s.note(callPrefix+name, !slices.Contains([]plan.AggFunc{plan.Count, plan.RowNumber, plan.Min}, a.Func))
+		s.note("ignore_nulls", a.IgnoreNulls)
 	}
 }
 
