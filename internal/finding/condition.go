@@ -15,6 +15,8 @@ type weight int
 const (
 	// scene only feeds a bug or makes it visible, so two cases of one bug often differ in it.
 	scene weight = iota
+	// clause is a part of a window that has code of its own. It tells two bugs apart, and is no evidence that two are one.
+	clause
 	// shape is a common operator or type.
 	shape
 	// decisive is a shape that seldom only feeds a bug: a step that breaks a plan
@@ -51,7 +53,6 @@ var conditions = map[string]condition{
 	"ordered_aggregate":  {"ORDER BY in an aggregate", rare},
 	"filtered_aggregate": {"FILTER on an aggregate", rare},
 	"distinct_aggregate": {"DISTINCT in an aggregate", rare},
-	"own_order":          {"ORDER BY inside the call of a window function", rare},
 	"distinct_on":        {"DISTINCT ON", rare},
 	"asof_join":          {"an ASOF join", rare},
 	"unnest":             {"UNNEST", rare},
@@ -76,9 +77,6 @@ var conditions = map[string]condition{
 	"set_operation":  {"a set operation that compares rows", decisive},
 	"union_distinct": {"", decisive}, // an engine plans it as DISTINCT; the set operation has the words
 	"window":         {"a window function", decisive},
-	"partition":      {"PARTITION BY", decisive},
-	"partition_keys": {"several keys after PARTITION BY", decisive},
-	"ignore_nulls":   {"IGNORE NULLS", decisive},
 	"outer_join":     {"an outer join", decisive},
 	"shared_cte":     {"a CTE that is read twice", decisive},
 	"hive":           {"hive partitions", decisive},
@@ -100,6 +98,11 @@ var conditions = map[string]condition{
 	"struct":          {"a STRUCT", shape},
 	"list":            {"a list", shape},
 	"engine_type":     {"", shape}, // the type's own condition has the words
+
+	"own_order":      {"ORDER BY inside the call of a window function", clause},
+	"ignore_nulls":   {"IGNORE NULLS", clause},
+	"partition":      {"PARTITION BY", clause},
+	"partition_keys": {"several keys after PARTITION BY", clause},
 
 	"past_index":        {"an index", rare},
 	"past_check":        {"a CHECK constraint", rare},

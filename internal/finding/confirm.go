@@ -100,7 +100,7 @@ func noteRace(ctx context.Context, j *judge.Judge, f *Finding) error {
 	}
 	misses, err := AsPrinted(j, f.File).Misses(ctx, f.Case, f.Judgement)
 	if misses > 0 {
-		f.Reason += fmt.Sprintf("; it comes and goes, and showed in %d of %d more runs", judge.RaceSample-misses, judge.RaceSample)
+		f.Reason += fmt.Sprintf("; it comes and goes: %d of %d more runs were right", misses, judge.RaceSample)
 	}
 	return err
 }

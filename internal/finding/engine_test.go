@@ -274,3 +274,24 @@ func TestACrashIsBlamedAndConfirmedWithFewCrashes(t *testing.T) {
 		t.Errorf("got %v after %d crashes, %v", blame, crashes, err)
 	}
 }
+
+func TestASavedPartitionCountsOnlyIfTheFaultNeedsIt(t *testing.T) {
+	saved := onTable(func(n plan.Node) plan.Node {
+		count := plan.Agg{Func: plan.Count, Col: plan.Column{ID: 2, Name: "w", Type: plan.BigInt}, Partition: []*plan.Expr{plan.Ref(column)}}
+		return &plan.Window{Input: n, Aggs: []plan.Agg{count}}
+	})
+	for trigger, needed := range map[string]bool{"PARTITION BY": true, " BY ": false} {
+		p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
+			if !req.Unoptimized && on(req, "top_n") && has(req, "OVER") && has(req, trigger) {
+				resp.Answers[0] = nil
+			}
+			return nil
+		})
+		found := process(t.Context(), t, p, saved).Finding
+		found.Case = saved // as a release that never tried ORDER BY has left it
+		known := learn(t, p, found.File).Bug
+		if slices.Contains(found.Needs, "PARTITION BY") != needed || !known.Cause.Same(&found.Cause) {
+			t.Errorf("with %q: the finding has %+v, and the saved case %+v", trigger, found.Cause, known.Cause)
+		}
+	}
+}

@@ -149,10 +149,25 @@ func (p *Pipeline) Learn(ctx context.Context, path string, f *corpus.File) (Stan
 		if f.Case.Query != nil && !p.Judge.Slow() {
 			standing.Bug.saved = fault
 		}
-		return standing, nil
+		return standing, p.dropIdlePartition(ctx, *fault, &standing.Bug.Cause)
 	}
 	standing.Bug.Cause, err = p.currentCause(ctx, f, j)
 	return standing, err
+}
+
+// dropIdlePartition takes PARTITION BY from a saved case's conditions if ORDER BY does as well. Earlier releases did not try that.
+func (p *Pipeline) dropIdlePartition(ctx context.Context, fault Fault, cause *Cause) error {
+	if !slices.Contains(cause.Conditions, "partition") {
+		return nil
+	}
+	s, err := p.newSearch(ctx, ctx, fault)
+	if err != nil {
+		return err
+	}
+	if needs, _, _ := s.needs(fault.Case); !slices.Contains(needs, "partition") {
+		cause.Conditions = judge.Without(cause.Conditions, []string{"partition", "partition_keys"})
+	}
+	return s.err
 }
 
 // Changed reports whether a saved case's fault has become another: a wrong result that is now a crash, say.

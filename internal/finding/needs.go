@@ -38,12 +38,15 @@ type needs struct {
 	null bool
 	// plain has the common expressions, and a checkpoint. They count where the fault needs little else.
 	plain []string
+	// clauses are those of its windows.
+	clauses []string
 }
 
 func needsOf(c *Cause) needs {
 	n := needs{telling: weighing(c.Conditions, rare), null: slices.Contains(c.Conditions, "null")}
 	n.plain = among(c.Conditions, []string{"case", "cast", "past_compact"})
 	n.shapes = judge.Without(weighing(c.Conditions, shape), n.telling)
+	n.clauses = judge.Without(weighing(c.Conditions, clause), n.all())
 	for name, form := range forms {
 		if n.has(name) {
 			n.form, n.telling = form, judge.Without(n.telling, []string{name})
@@ -192,6 +195,11 @@ func (n needs) sharesRare(m needs) bool {
 func (n needs) removedApart(m needs) bool {
 	twoKinds := !slices.Equal(among(n.shapes, subqueryKinds), among(m.shapes, subqueryKinds))
 	return twoKinds && n.has("correlated") && m.has("correlated")
+}
+
+// otherWindow reports whether both faults need a window, and not with the same clauses.
+func (n needs) otherWindow(m needs) bool {
+	return n.has("window") && m.has("window") && !slices.Equal(n.clauses, m.clauses)
 }
 
 func (n needs) decisive() []string { return weighing(n.shapes, decisive) }

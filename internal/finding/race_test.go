@@ -44,7 +44,7 @@ func TestARaceIsShrunkAndBlamedInFull(t *testing.T) {
 	if rows := len(f.Case.Tables[0].Rows); slices.Contains(f.Cause.Conditions, "distinct") || rows != 2 {
 		t.Errorf("it needs %q and %d rows", f.Needs, rows)
 	}
-	if !regexp.MustCompile(`comes and goes, and showed in [56] of 16`).MatchString(f.Reason) {
+	if !regexp.MustCompile(`comes and goes: 1[01] of 16`).MatchString(f.Reason) {
 		t.Errorf("the reason is %q", f.Reason)
 	}
 }
@@ -52,6 +52,13 @@ func TestARaceIsShrunkAndBlamedInFull(t *testing.T) {
 func TestASteadyFaultUnderASettingIsNoRace(t *testing.T) {
 	if f := process(t.Context(), t, onFaultyEngine(t, racing(1, 0)), onTwoThreads()).Finding; f == nil || strings.Contains(f.Reason, "comes and goes") {
 		t.Errorf("got %+v", f)
+	}
+}
+
+func TestARunThatIsCutOffIsNoMiss(t *testing.T) {
+	p := onFaultyEngine(t, func(engine.Request, *engine.Response) error { return engine.Errorf(engine.Timeout, "late") })
+	if misses, err := p.Judge.Misses(t.Context(), onTwoThreads(), judge.Judgement{Verdict: judge.WrongResult}); misses > 0 || err != nil {
+		t.Errorf("got %d misses, %v", misses, err)
 	}
 }
 

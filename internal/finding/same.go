@@ -25,6 +25,8 @@ func (a *Cause) Same(b *Cause) bool {
 		return true // each step takes a timeout, so a hang is rarely shrunk in full
 	case a.sameFalseFact(b) || b.sameFalseFact(a), a.sameRewrite(b), a.sameChange(b):
 		return true
+	case needsOf(a).otherWindow(needsOf(b)):
+		return false
 	case a.proved() || b.proved():
 		return (a.Step == b.Step || a.mayBeIn(b) || b.mayBeIn(a)) && a.sameInStep(b)
 	}

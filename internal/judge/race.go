@@ -28,7 +28,7 @@ func (j *Judge) ForRaces(ctx context.Context, c *plan.Case, fault Judgement) (*J
 	return &Judge{Target: j.Target, Second: j.Second, stepTries: triesAfter(misses)}, nil
 }
 
-// Misses returns how many of [RaceSample] runs lack a fault on c. It is 0 if the fault is not taken for a race.
+// Misses returns how many of [RaceSample] runs of a faulty case are right. It is 0 if the fault is not taken for a race.
 func (j *Judge) Misses(ctx context.Context, c *plan.Case, fault Judgement) (misses int, err error) {
 	if len(c.Settings) == 0 || fault.Verdict == Hang || fault.Open {
 		return 0, nil
@@ -37,11 +37,11 @@ func (j *Judge) Misses(ctx context.Context, c *plan.Case, fault Judgement) (miss
 		if run == flakyTries && misses == 0 {
 			break
 		}
-		shows, err := j.Shows(ctx, Question{Case: c, Hasty: true}, fault)
+		got, err := j.Seek(ctx, Question{Case: c, Hasty: true}, fault)
 		if err != nil {
 			return 0, err
 		}
-		if !shows {
+		if got.Verdict == OK {
 			misses++
 		}
 	}

@@ -139,6 +139,10 @@ func TestPlainDataLeavesTheTypesToTheColumns(t *testing.T) {
 			t.Errorf("%d partitions: got %s", partitions, got)
 		}
 	}
+	table.Files = []plan.File{{Columns: []plan.Field{{Name: "a", Type: plan.Integer}}, Rows: []plan.Row{row[:1]}}}
+	if got := must(d.Setup(&plan.Case{Tables: []*plan.Table{table}}))[0]; !strings.Contains(got, "CAST(0 AS INTEGER)") {
+		t.Errorf("a file takes its types from its values, and got %s", got)
+	}
 }
 
 func TestChangesToWhatADialectHas(t *testing.T) {

@@ -42,13 +42,14 @@ func dataFusion(s *syntax) {
 }
 
 func fusionTable(p *printer, t *plan.Table) []string {
+	defer p.intoColumns()()
 	fields, rows := fieldsOf(t), ""
 	switch {
 	case len(t.Rows) == 0:
 	case t.Partitions > 1 || t.Repeat > 1:
 		// Each branch of the union becomes a partition.
 		size := (len(t.Rows)-1)/max(1, t.Partitions) + 1
-		rows = " AS " + p.repeated(t, p.selectChunks(fields, t.Rows, size, p.stored()), "unnest(range("+strconv.Itoa(t.Repeat)+"))")
+		rows = " AS " + p.repeated(t, p.selectChunks(fields, t.Rows, size), "unnest(range("+strconv.Itoa(t.Repeat)+"))")
 	default:
 		rows = " AS " + p.valuesList(fields, t.Rows, compared, compared)
 	}
@@ -72,7 +73,7 @@ func fusionParquet(p *printer, t *plan.Table, dir string) []string {
 		if f.NoStatistics {
 			options = append(options, "'format.statistics_enabled' 'none'")
 		}
-		statements = append(statements, "COPY "+parenthesize(p.selectRows(f.Columns, f.Rows, typed))+" TO "+
+		statements = append(statements, "COPY "+parenthesize(p.selectRows(f.Columns, f.Rows))+" TO "+
 			p.text(l.folder(dir, f)+strconv.Itoa(i)+".parquet")+when(len(options) > 0, " OPTIONS ("+strings.Join(options, ", ")+")"))
 	}
 	order := when(t.SortedBy != "", " WITH ORDER ("+p.ident(t.SortedBy)+" NULLS LAST)")

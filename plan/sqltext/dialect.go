@@ -118,9 +118,11 @@ type printer struct {
 	*syntax
 	c    *plan.Case
 	omit omissions
-	ids  *plan.IDs
-	ctes []*cte
-	err  error
+	// bareIntegers is set while no integer needs its cast.
+	bareIntegers bool
+	ids          *plan.IDs
+	ctes         []*cte
+	err          error
 	// unboundText is set if text literals are cast to a type without a length.
 	unboundText bool
 	// prefix starts the path of each file.

@@ -70,7 +70,7 @@ func duckParquet(p *printer, t *plan.Table, dir string) []string {
 				"FILENAME_PATTERN 'f"+strconv.Itoa(i)+"_'", "OVERWRITE_OR_IGNORE")
 		}
 		// The writer closes a row group only between chunks, and each branch is a chunk.
-		statements = append(statements, "COPY "+parenthesize(p.selectChunks(f.Columns, f.Rows, f.RowGroup, typed))+" TO "+path+
+		statements = append(statements, "COPY "+parenthesize(p.selectChunks(f.Columns, f.Rows, f.RowGroup))+" TO "+path+
 			when(len(options) > 0, " ("+strings.Join(options, ", ")+")"))
 		paths = append(paths, path)
 	}

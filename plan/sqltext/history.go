@@ -79,9 +79,10 @@ func (p *printer) insert(t *plan.Table, rows ...plan.Row) []string {
 	for _, row := range rows {
 		cut = append(cut, slices.Repeat([]plan.Row{row[:len(t.Columns)]}, copies)...)
 	}
+	defer p.intoColumns()()
 	source := p.valuesList(fieldsOf(t), cut, compared, compared)
 	if t.Repeat > copies {
-		source = p.repeated(t, p.selectRows(fieldsOf(t), cut, p.stored()), fill(p.series, strconv.Itoa(t.Repeat)))
+		source = p.repeated(t, p.selectRows(fieldsOf(t), cut), fill(p.series, strconv.Itoa(t.Repeat)))
 	}
 	return []string{"INSERT INTO " + p.ident(t.Name) + " " + source}
 }

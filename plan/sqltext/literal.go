@@ -32,10 +32,6 @@ func (p *printer) null(t plan.Type, as role) phrase {
 }
 
 func (p *printer) plainLiteral(v plan.Value, t plan.Type, as role) phrase {
-	inner := typed
-	if as >= shown {
-		inner = p.stored()
-	}
 	switch v.Kind() {
 	case plan.KindNull:
 		return p.null(t, as)
@@ -60,13 +56,13 @@ func (p *printer) plainLiteral(v plan.Value, t plan.Type, as role) phrase {
 		return atom(p.castText("CAST", p.text(v.Text()), t))
 	case plan.KindStruct:
 		fields := t.Fields()
-		return atom(p.structText(v.Names(), func(i int) string { return p.literal(v.Items()[i], fields[i].Type, inner).text }))
+		return atom(p.structText(v.Names(), func(i int) string { return p.literal(v.Items()[i], fields[i].Type, typed).text }))
 	case plan.KindList:
 		if len(v.Items()) == 0 {
 			return atom(p.castText("CAST", fill(p.makeList, ""), t))
 		}
 		return atom(fill(p.makeList, joined(v.Items(), func(item plan.Value) string {
-			return p.literal(item, t.Elem(), inner).text
+			return p.literal(item, t.Elem(), typed).text
 		})))
 	case plan.KindVariant:
 		return atom(p.variant(v.Unwrap()))
@@ -91,7 +87,7 @@ func (p *printer) number(v plan.Value, t plan.Type, as role) phrase {
 	switch {
 	case as == compared && exact && (kind != plan.KindDecimal || !floats),
 		as == beside && exact && p.adapts,
-		as == shown && kind == plan.KindInt,
+		(as == shown || p.bareIntegers) && kind == plan.KindInt,
 		p.omit.literalCasts && kind == plan.KindInt && p.omit.integerTypes,
 		p.omit.literalCasts && kind == plan.KindDecimal && exact && !floats && v.Scale() > 0:
 	case native && kind == plan.KindInt && (v.Int() != least || suffix != ""):

@@ -52,12 +52,10 @@ func (d *Dialect) omissionsFor(c *plan.Case) omissions {
 	return omit
 }
 
-// stored is the role of a value that goes into a column of a declared type.
-func (p *printer) stored() role {
-	if p.omit.dataCasts {
-		return shown
-	}
-	return typed
+// intoColumns notes that values go into columns of declared types, until the function that it returns is called.
+func (p *printer) intoColumns() (done func()) {
+	p.bareIntegers = p.plain.dataCasts
+	return func() { p.bareIntegers = false }
 }
 
 // direction spells the order of a sort key.

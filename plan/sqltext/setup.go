@@ -15,7 +15,7 @@ func (d *Dialect) Setup(c *plan.Case) ([]string, error) {
 	if len(c.Setup) > 0 {
 		return c.Setup, nil
 	}
-	p := &printer{syntax: d.syntax, c: c, prefix: d.prefix, omit: omissions{dataCasts: d.plain.dataCasts}}
+	p := &printer{syntax: d.syntax, c: c, prefix: d.prefix}
 	statements := p.tables()
 	if change, _ := c.Change(); change != nil && c.Form == plan.AsInsert { // Query reports the error
 		statements = append(statements, d.table(p, change.Target.Table)...)
@@ -129,10 +129,10 @@ func (p *printer) valuesList(fields []plan.Field, rows []plan.Row, first, rest r
 	}))
 }
 
-// selectRows spells a query that returns the rows, with the fields' names, and their types as far as the role needs.
-func (p *printer) selectRows(fields []plan.Field, rows []plan.Row, as role) string {
+// selectRows spells a query that returns the rows, with the fields' names and types.
+func (p *printer) selectRows(fields []plan.Field, rows []plan.Row) string {
 	if len(rows) > 1 {
-		return "SELECT * FROM " + parenthesize(p.valuesList(fields, rows, as, max(as, beside))) + " AS v(" + p.fieldNames(fields) + ")"
+		return "SELECT * FROM " + parenthesize(p.valuesList(fields, rows, typed, beside)) + " AS v(" + p.fieldNames(fields) + ")"
 	}
 	items := make([]string, len(fields))
 	for i, f := range fields {
@@ -140,17 +140,17 @@ func (p *printer) selectRows(fields []plan.Field, rows []plan.Row, as role) stri
 		if len(rows) == 1 {
 			v = rows[0][i]
 		}
-		items[i] = p.cell(v, f.Type, as) + " AS " + p.ident(f.Name)
+		items[i] = p.cell(v, f.Type, typed) + " AS " + p.ident(f.Name)
 	}
 	return listed("SELECT", items) + when(len(rows) == 0, " WHERE FALSE")
 }
 
 // selectChunks is selectRows with one UNION ALL branch for each run of rows.
-func (p *printer) selectChunks(fields []plan.Field, rows []plan.Row, size int, as role) string {
+func (p *printer) selectChunks(fields []plan.Field, rows []plan.Row, size int) string {
 	if size <= 0 || size >= len(rows) {
-		return p.selectRows(fields, rows, as)
+		return p.selectRows(fields, rows)
 	}
-	chunks := spelled(slices.Collect(slices.Chunk(rows, size)), func(chunk []plan.Row) string { return p.selectRows(fields, chunk, as) })
+	chunks := spelled(slices.Collect(slices.Chunk(rows, size)), func(chunk []plan.Row) string { return p.selectRows(fields, chunk) })
 	return strings.Join(chunks, "\nUNION ALL\n")
 }
 

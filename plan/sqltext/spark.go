@@ -63,7 +63,7 @@ func sparkKeepTables(tables []*plan.Table) []string {
 // sparkTable makes a view: a real table costs two jobs and files on disk.
 // Spark has no constraints to declare, and sees for itself where no value is NULL.
 func sparkTable(p *printer, t *plan.Table) []string {
-	query := p.repeated(t, p.selectRows(fieldsOf(t), t.Rows, typed), "explode(sequence(1, "+strconv.Itoa(t.Repeat)+"))")
+	query := p.repeated(t, p.selectRows(fieldsOf(t), t.Rows), "explode(sequence(1, "+strconv.Itoa(t.Repeat)+"))")
 	if t.Partitions > 1 {
 		query = "SELECT /*+ REPARTITION(" + strconv.Itoa(t.Partitions) + ") */" + query[len("SELECT"):]
 	}
@@ -81,7 +81,7 @@ func sparkParquet(p *printer, t *plan.Table, dir string) []string {
 			options = " OPTIONS ('parquet.block.row.count.limit' '" + strconv.Itoa(f.RowGroup) + "')"
 		}
 		statements = append(statements, stacked("INSERT OVERWRITE DIRECTORY "+p.text(l.folder(dir, f)+step+"="+strconv.Itoa(i))+
-			" USING parquet"+options, p.selectRows(f.Columns, f.Rows, typed)))
+			" USING parquet"+options, p.selectRows(f.Columns, f.Rows)))
 	}
 	return append(statements, stacked("CREATE TEMPORARY VIEW "+p.ident(t.Name)+" "+definitions(spelled(fieldsOf(t), p.declaration)),
 		"USING parquet OPTIONS (path "+p.text(dir)+")"))
