@@ -18,8 +18,9 @@ func (a *Cause) sameError(b *Cause) bool {
 	x, y := needsOf(a), needsOf(b)
 	oneTelling := slices.Equal(x.telling, y.telling)
 	otherSteps := a.provedApart(b)
+	otherCode := x.form != y.form || x.otherWindow(y) && a.proved() && b.proved()
 	switch {
-	case x.form != y.form && !a.sameStack(b):
+	case otherCode && !a.sameStack(b):
 		return false
 	case oneTelling && len(x.without("correlated").telling) > 1 && !a.hasPlace() && !b.hasPlace():
 		return true // such a message only says which check came first

@@ -81,6 +81,7 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		{"a clause of a window is no second shape", inStepOf("r", extraRows, "join partition window"), wrong("partition window"), false},
 		{"a clause of a window is no telling condition", suspected(missingRows, "own_order window", "p"), suspected(missingRows, "own_order window", "q"), false},
 		{"a hazard in two clauses of a window", blameless("equal_twins window"), blameless("equal_twins partition window"), false},
+		{"one check, and two clauses of a window", failing(wrong("window"), "x", "A::f"), failing(wrong("partition window"), "x", "A::f"), false},
 		{"one key of a partition, and several", wrong("partition window"), wrong("partition partition_keys window"), false},
 		{"a checkpoint, where there is only an expression", wrong("call:abs filter"), wrong("call:abs filter past_compact"), false},
 		{"a subquery as the way to a join", wrong("in_list exists"), wrong("in_list join"), true},
