@@ -168,7 +168,10 @@ func (z *fuzzer) triage(ctx context.Context, fault finding.Fault) (string, error
 	defer cancel()
 	out, err := z.pipeline.Process(ctx, shrinking, fault)
 	if err != nil && ctx.Err() != nil {
-		out, err = z.pipeline.AsFound(fault), nil
+		err = nil
+		if out.Finding == nil {
+			out = z.pipeline.AsFound(fault)
+		}
 	}
 	if err == nil {
 		err = tell(out)

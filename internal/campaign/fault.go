@@ -103,7 +103,7 @@ func (r *run) triage(s *finding.Session, c *plan.Case, index uint64, res *result
 	defer cancel()
 	out, err := p.Process(r.saving, limit, finding.Fault{Case: c, Judgement: res.Judgement, Base: base})
 	if err != nil {
-		return err
+		return cmp.Or(r.file(s, had, out, res), err) // the case stays open, so a resumed run finishes the work
 	}
 	res.inherited = out.Inherited
 	if out.Unconfirmed != nil {
@@ -160,21 +160,19 @@ func costlyToShrink(c *plan.Case, j judge.Judgement) bool {
 	return plan.Volatile(c.Query) || slices.Contains(plan.Features(c), "large") || errtext.IsDeath(j.Error)
 }
 
-// save writes and reports a confirmed finding.
-func (r *run) save(s *finding.Session, found *finding.Finding, res *result) (err error) {
+// save writes and reports a finding, even if the engine fails to give its plans.
+func (r *run) save(s *finding.Session, found *finding.Finding, res *result) error {
 	j := s.With(found.Faults)
 	if found.Judgement.Verdict == judge.Hang {
 		j = j.Impatient() // an engine may run the query to explain it
 	}
 	var plans runfolder.Plans
-	plans.Unoptimized, plans.Optimized, err = j.Target.Plans(r.saving, found.Case)
-	if err != nil {
-		return err
-	}
+	var noPlans error
+	plans.Unoptimized, plans.Optimized, noPlans = j.Target.Plans(r.saving, found.Case)
 	counter, err := r.ledger.add(found, plans, r.Watcher)
 	if err != nil {
 		return err
 	}
 	res.hit(counter)
-	return nil
+	return noPlans
 }

@@ -2,10 +2,13 @@ package campaign
 
 import (
 	"context"
+	"errors"
 	"maps"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
 	"github.com/planfuzz/planfuzz/internal/finding"
 	"github.com/planfuzz/planfuzz/internal/finding/findingtest"
@@ -41,5 +44,30 @@ func TestABugThatShrinkingComesUponIsSavedToo(t *testing.T) {
 	}
 	if want := map[string]int{"careless": 2, "greedy": 2}; len(r.ledger.state.Entries) != 2 || !maps.Equal(hits, want) {
 		t.Errorf("%d findings have the hits %v, want %v", len(r.ledger.state.Entries), hits, want)
+	}
+}
+
+func TestARunThatBreaksDownKeepsTheFaultInHand(t *testing.T) {
+	open, folder := blindly("push_filter_below_sort/no_limit"), &runfolder.Folder{Dir: t.TempDir()}
+	gone, opened := errors.New("the engine does not start"), false
+	state, err := Run(t.Context(), folder, Options{
+		Config: runfolder.Config{Seed: 1, Shards: 1}, Cases: 1000, Jobs: 1, ShrinkTime: time.Minute, Watcher: silent{},
+		Open: func(ctx context.Context) (*finding.Session, error) {
+			if opened {
+				return nil, gone
+			}
+			opened = true
+			return open(ctx)
+		},
+	})
+	if !errors.Is(err, gone) || len(state.Entries) != 1 || !state.Entries[0].Note {
+		t.Fatalf("got %v and the entries %+v, want one note", err, state.Entries)
+	}
+	note, err := corpus.Read(folder.Path(state.Entries[0].File()))
+	if err != nil || !strings.HasSuffix(note.Reason, "the run ended before it was confirmed") {
+		t.Errorf("got %+v, %v", note, err)
+	}
+	if findings, notes := run1(t, folder, 1, 1000, open).Bugs(); len(findings) != 1 || len(notes) != 0 {
+		t.Errorf("the resumed run has %d findings and %d notes, want a finding that covers the note", len(findings), len(notes))
 	}
 }

@@ -49,7 +49,7 @@ func retry(ctx context.Context, j *judge.Judge, q judge.Question) (got judge.Jud
 }
 
 // confirm returns the finding with the evidence of a fresh session, or nil if its fault does not show
-// there. If the smallest case does not fail again, a larger one may.
+// there. If the smallest case does not fail again, a larger one may. A finding that has shown is returned even with an error.
 func (p *Pipeline) confirm(ctx context.Context, found *Finding) (*Finding, error) {
 	cases := slices.Concat([]*plan.Case{found.Case}, found.fallbacks)
 	fresh, err := p.freshFor(ctx, cases)
@@ -81,16 +81,23 @@ func (p *Pipeline) confirm(ctx context.Context, found *Finding) (*Finding, error
 			confirmed.Seconds = found.Seconds
 		}
 		confirmed.record(got, p.Fails(got))
-		if err := polish(ctx, j, confirmed); err != nil {
-			return nil, err
-		}
-		confirmed, err = p.blameAsPrinted(ctx, confirmed, f.DialectChanges)
-		if err != nil {
-			return nil, err
-		}
-		return confirmed, noteRace(ctx, j, confirmed)
+		return p.finish(ctx, j, confirmed)
 	}
 	return nil, nil
+}
+
+// finish makes a confirmed finding easier to read. After an error, it returns the finding as it was.
+func (p *Pipeline) finish(ctx context.Context, j *judge.Judge, confirmed *Finding) (*Finding, error) {
+	plain := new(*confirmed)
+	plain.File = new(*confirmed.File)
+	err := polish(ctx, j, plain)
+	if err == nil {
+		plain, err = p.blameAsPrinted(ctx, plain, confirmed.DialectChanges)
+	}
+	if err != nil {
+		return confirmed, err
+	}
+	return plain, noteRace(ctx, j, plain)
 }
 
 // noteRace adds to the reason of a fault that comes and goes. A person who runs it once may else take it for a false alarm.

@@ -65,12 +65,16 @@ type Outcome struct {
 	Form *Cause
 	// Finding is set if it is new.
 	Finding *Finding
-	// Unconfirmed is the note to keep of a fault that a fresh session lacks. It may depend on what ran before.
+	// Unconfirmed is the note to keep of a fault that a fresh session lacks, which may depend on
+	// what ran before, or that no fresh session came to try.
 	Unconfirmed *Finding
 }
 
 // Process takes a fault all the way: a new finding has been read back from its own file and judged
 // on a fresh session. limit ends the shrinking, and ctx the rest.
+//
+// A fault that was seen must not be lost. So an error comes with the outcome so far: the finding
+// if it was confirmed, and else a note.
 func (p *Pipeline) Process(ctx, limit context.Context, fault Fault) (out Outcome, err error) {
 	defer func() {
 		// A bug of planfuzz's own must not cost the finding.
@@ -80,24 +84,45 @@ func (p *Pipeline) Process(ctx, limit context.Context, fault Fault) (out Outcome
 		}
 	}()
 	out, err = p.Identify(ctx, limit, fault)
-	if err != nil || out.Finding == nil {
-		return out, err
+	switch {
+	case err != nil && out.Finding == nil:
+		return unconfirmed(p.unexamined(fault), endedEarly), err
+	case err != nil:
+		return unconfirmed(out.Finding, endedEarly), err
+	case out.Finding == nil:
+		return out, nil
 	}
 	return p.settle(ctx, out.Finding)
+}
+
+// The reasons for which a fault is only a note.
+const (
+	notShown   = "a fresh engine does not show it"
+	endedEarly = "the run ended before it was confirmed"
+)
+
+func unconfirmed(found *Finding, reason string) Outcome {
+	found.Fails = false
+	found.Reason += "; " + reason
+	return Outcome{Unconfirmed: found}
 }
 
 // settle confirms a new finding, and holds it against the bugs once more, with the fresh evidence.
 func (p *Pipeline) settle(ctx context.Context, found *Finding) (Outcome, error) {
 	confirmed, err := p.confirm(ctx, found)
+	switch {
+	case confirmed == nil && err != nil:
+		return unconfirmed(found, endedEarly), err
+	case confirmed == nil:
+		return unconfirmed(found, notShown), nil
+	case err != nil:
+		return Outcome{Finding: confirmed}, err
+	}
+	out, err := p.Place(ctx, confirmed)
 	if err != nil {
-		return Outcome{}, err
+		return Outcome{Finding: confirmed}, err
 	}
-	if confirmed == nil {
-		found.Fails = false
-		found.Reason += "; a fresh engine does not show it"
-		return Outcome{Unconfirmed: found}, nil
-	}
-	return p.Place(ctx, confirmed)
+	return out, nil
 }
 
 // Identify says which bug a fault is. It shrinks as far as that takes, and confirms nothing.
@@ -169,6 +194,17 @@ func (p *Pipeline) Describe(ctx context.Context, fault Fault, minimal bool) (*Fi
 // AsFound is the outcome of a fault that cannot be looked into, for want of time or through a bug in planfuzz.
 // It runs nothing. The fault counts as a repeat only if its case holds all that a bug needs.
 func (p *Pipeline) AsFound(fault Fault) Outcome {
+	found := p.unexamined(fault)
+	for _, bug := range p.bugs() {
+		if !bug.Form && bug.takes(found.Fails) && bug.Cause.telling() && bug.Cause.fits(&found.Cause) {
+			return Outcome{Repeat: bug}
+		}
+	}
+	return Outcome{Finding: found}
+}
+
+// unexamined makes a finding of what the fault's case and judgement alone tell.
+func (p *Pipeline) unexamined(fault Fault) *Finding {
 	f := fault.Base
 	f.Case, f.CutShort = fault.Case, true
 	SetEvidence(&f, fault.Judgement)
@@ -176,12 +212,7 @@ func (p *Pipeline) AsFound(fault Fault) Outcome {
 	found := &Finding{File: &f, Judgement: fault.Judgement, Fails: p.Fails(fault.Judgement)}
 	found.Cause = causeOf(fault.Judgement, f.Faults)
 	found.Cause.Conditions = p.conditions(fault.Case)
-	for _, bug := range p.bugs() {
-		if !bug.Form && bug.takes(found.Fails) && bug.Cause.telling() && bug.Cause.fits(&found.Cause) {
-			return Outcome{Repeat: bug}
-		}
-	}
-	return Outcome{Finding: found}
+	return found
 }
 
 // Place holds a finding against the bugs that are had.

@@ -1,7 +1,9 @@
 package finding_test
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -159,6 +161,42 @@ func TestAPanicDuringTriageKeepsTheFault(t *testing.T) {
 	p.Fresh = func(context.Context) (*finding.Session, error) { panic("a bug of planfuzz's own") }
 	if f := process(t.Context(), t, p, onTable(distinct)).Finding; f == nil || f.Verdict != oracle.WrongResult || !f.CutShort {
 		t.Errorf("got %+v", f)
+	}
+}
+
+// fuse is a context that ends once it has been asked so many times.
+type fuse struct {
+	context.Context
+	left int
+}
+
+func (f *fuse) Err() error {
+	if f.left--; f.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestAnInterruptAtAnyPointKeepsTheFault(t *testing.T) {
+	p, c := pipeline(careless), onTable(distinct)
+	j, err := p.Judge.Ask(t.Context(), judge.Question{Case: c})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var kept []string
+	for asks := 0; ; asks++ {
+		out, err := p.Process(&fuse{t.Context(), asks}, t.Context(), finding.Fault{Case: c, Judgement: j, Base: p.NewFile()})
+		if err == nil {
+			break
+		}
+		f := cmp.Or(out.Finding, out.Unconfirmed)
+		if f == nil || f.Verdict != oracle.WrongResult || f.Fails == strings.HasSuffix(f.Reason, "ended before it was confirmed") {
+			t.Fatalf("after %d questions: got %+v", asks, f)
+		}
+		kept = append(kept, fmt.Sprintf("cut short %t, step %q", f.CutShort, f.Step))
+	}
+	if want := []string{`cut short true, step ""`, `cut short false, step "careless"`}; !slices.Equal(slices.Compact(kept), want) {
+		t.Errorf("got %q, want %q", slices.Compact(kept), want)
 	}
 }
 

@@ -3,6 +3,8 @@
 package finding_test
 
 import (
+	"context"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -52,6 +54,27 @@ func TestARaceIsShrunkAndBlamedInFull(t *testing.T) {
 func TestASteadyFaultUnderASettingIsNoRace(t *testing.T) {
 	if f := process(t.Context(), t, onFaultyEngine(t, racing(1, 0)), onTwoThreads()).Finding; f == nil || strings.Contains(f.Reason, "comes and goes") {
 		t.Errorf("got %+v", f)
+	}
+}
+
+func TestAnInterruptKeepsAFindingThatIsConfirmed(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	p, steady, wrongRuns := onFaultyEngine(t, racing(1, 0)), racing(1, 0), 0
+	p.Fresh = onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
+		if on(req, "top_n") && has(req, "OFFSET") {
+			wrongRuns++
+		}
+		if wrongRuns == judge.RaceSample/2 {
+			interrupt()
+		}
+		return steady(req, resp)
+	}).Fresh
+	fault := finding.Fault{Case: onTwoThreads(), Base: p.NewFile()}
+	fault.Judgement, _ = p.Judge.Ask(ctx, judge.Question{Case: fault.Case})
+	out, err := p.Process(ctx, ctx, fault)
+	if f := out.Finding; !errors.Is(err, context.Canceled) || f == nil || !f.Fails || f.CutShort {
+		t.Errorf("got %+v, %v", out, err)
 	}
 }
 

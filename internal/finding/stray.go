@@ -22,8 +22,8 @@ func (s *Search) leave(small *plan.Case, fault Fault, blame judge.Blame) {
 	stray := *s
 	stray.fault, stray.blame = fault, blame
 	out, err := stray.asStray(small)
-	if err == nil && (out.Repeat != nil || out.Finding != nil && out.Finding.Fails) {
-		err = s.pipeline.Strayed(out)
+	if out.Repeat != nil || out.Finding != nil && out.Finding.Fails {
+		err = cmp.Or(err, s.pipeline.Strayed(out))
 		s.had = s.pipeline.bugs()
 	}
 	s.abort(err)
