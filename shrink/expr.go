@@ -164,7 +164,7 @@ func plainerFunctions(x *plan.Expr) []*plan.Expr {
 		out = append(out, plan.Call(plan.OpAdd, args...))
 	}
 	if x.Type() != plan.Boolean {
-		return out
+		return append(out, increments(x)...)
 	}
 	if x.Volatile() {
 		out = append(out, plan.Call(plan.OpLt, plan.Call(plan.OpRandom), plan.Lit(plan.Float(0.5), plan.Double)))
@@ -177,6 +177,20 @@ func plainerFunctions(x *plan.Expr) []*plan.Expr {
 	}
 	if len(args) > 0 {
 		out = append(out, plan.Call(plan.OpIsNull, args[0]))
+	}
+	return out
+}
+
+// increments returns each column in x plus one. A fault may need just some other number than the column holds.
+func increments(x *plan.Expr) (out []*plan.Expr) {
+	if !x.Type().Numeric() || x.Op() == plan.OpAdd || x.Volatile() {
+		return nil
+	}
+	one, err := plan.Convert(plan.Int(1), x.Type())
+	for _, a := range descendants(x) {
+		if err == nil && a.Type() == x.Type() && a.Op() == plan.OpColumn {
+			out = append(out, plan.Call(plan.OpAdd, a, plan.Lit(one, x.Type())))
+		}
 	}
 	return out
 }

@@ -117,6 +117,20 @@ func TestAPastShrinksToTheEventThatIsNeeded(t *testing.T) {
 	}
 }
 
+func TestATableDoesNotStayOnlyForItsCheckpoint(t *testing.T) {
+	c := bind(t, "SELECT a FROM t")
+	u := *bind(t, "SELECT a FROM u").Table("u")
+	u.Past = []plan.Event{{Kind: plan.Compacted, At: 1}}
+	checkpoints := func(c *plan.Case) bool {
+		text := script(t, c)
+		return strings.Contains(text, "CHECKPOINT") && strings.HasSuffix(text, "FROM t")
+	}
+	got := script(t, shrink.Minimize(t.Context(), c.WithTables(c.Table("t"), &u), checkpoints))
+	if want := "CREATE TABLE t (a INTEGER); CHECKPOINT; SELECT a FROM t"; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
 func TestPartsThatMustStayAlikeShrinkTogether(t *testing.T) {
 	const part = "SELECT b FROM t JOIN u ON t.a - u.a < 3 AND d IS NULL WHERE b LIKE 'r%' AND c > 1"
 	for copies := 2; copies <= 3; copies++ {

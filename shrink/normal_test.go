@@ -59,6 +59,22 @@ func TestAComputedValueShrinksToAStoredOne(t *testing.T) {
 	}
 }
 
+func TestAnyComputedNumberShrinksToOneSum(t *testing.T) {
+	for _, computed := range []string{"abs(a)", "-a", "coalesce(a, 7)", "CASE a WHEN 1 THEN 2 ELSE a END"} {
+		small := shrink.Minimize(t.Context(), bind(t, "SELECT "+computed+" AS x FROM u"), func(c *plan.Case) bool {
+			root, ok := c.Query.(*plan.Project)
+			if !ok {
+				return false
+			}
+			x := root.Items[0].Expr
+			return len(x.Args()) > 0 && !x.Free().Empty() && x.Type().Numeric() && x.Op() != plan.OpCast
+		})
+		if got, want := script(t, small), "CREATE TABLE u (a INTEGER); SELECT a + 0 FROM u"; got != want {
+			t.Errorf("%s:\n got %s\nwant %s", computed, got, want)
+		}
+	}
+}
+
 func TestACallOnLiteralsShrinksToItsValue(t *testing.T) {
 	const want = "SELECT 42"
 	small := shrink.Minimize(t.Context(), bind(t, `SELECT 6 * (3 + 4)`), func(c *plan.Case) bool {

@@ -202,6 +202,9 @@ func (s *size) expr(e *plan.Expr) {
 		s.add(operators, count(e.Query() != nil)) // an engine makes a join of it
 		s.add(clauses, subqueryClauses*count(e.Query() != nil))
 		s.add(oddities, opRank(e.Op()))
+		if len(e.Args()) == 1 && e.Type().Numeric() && e.Arg(0).Type() == e.Type() && opRank(e.Op()) > 0 {
+			s.expr(plan.Lit(plan.Null(), e.Type())) // as if it had a literal too, so that it comes after a sum with one
+		}
 		s.add(oddities, count(e.Op() == plan.OpEq && e.Arg(0).Op() == plan.OpLiteral)) // people write a = 1
 		if e.Op() == plan.OpAny || e.Op() == plan.OpAll {
 			s.add(oddities, opRank(e.Comparison()))

@@ -38,6 +38,7 @@ func (p *proposer) unused() {
 	p.offer(lean)
 	p.offer(withScannedColumns(p.c))
 	p.offer(p.c.WithTables(scannedTables(p.c.Tables, p.c.Query)...))
+	p.inheritPast()
 }
 
 func withScannedColumns(c *plan.Case) *plan.Case {
