@@ -62,6 +62,7 @@ func (f *File) markdown() (string, error) {
 		names []string
 	}{
 		{"The fault shows with only these switched on", f.Blame}, {"Mandatory rules that fired", f.Suspects},
+		{"The query fails with each of these functions in its call", f.FailsWith},
 		{"Guards made to pass", f.Faults}, {"Rules turned on", f.Enable}, {"Rules turned off", f.Disable},
 	} {
 		if len(fact.names) > 0 {

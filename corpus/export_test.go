@@ -164,11 +164,11 @@ func TestMarkdownShowsTheStepAndTheNeeds(t *testing.T) {
 	f := finding()
 	f.Reason, f.Step, f.StepBasis = "1 row is missing", "filter_pushdown", "proved"
 	f.StepDiff, f.Needs, f.CutShort = "-FILTER\n+SCAN\n", []string{"a filter", "<b>"}, true
-	f.Core, f.Baseline = "crate 2.1", "duckdb 1.5.1 is right"
+	f.Core, f.Baseline, f.FailsWith = "crate 2.1", "duckdb 1.5.1 is right", []string{"day", "hour"}
 	const title = "filter_pushdown loses a row with a filter and "
 	wantParts(t, must(corpus.Export(f, "markdown")), "# "+title, "Proved: the fault first shows after filter_pushdown.",
 		"```diff\n-FILTER\n+SCAN\n```", "- a filter\n- \\<b\\>\n", "Shrinking was cut short",
-		"2.0.0 (crate 2.1)", "- Baseline: duckdb 1.5.1 is right")
+		"2.0.0 (crate 2.1)", "- Baseline: duckdb 1.5.1 is right", "each of these functions in its call: day, hour")
 	for _, format := range []string{"duckdb", "datafusion", "spark"} {
 		wantParts(t, must(corpus.Export(f, format)), title)
 	}

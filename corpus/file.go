@@ -36,6 +36,8 @@ type File struct {
 	Step, StepBasis, StepDiff string
 	// Needs lists, in words, the conditions without which the case passes.
 	Needs []string
+	// FailsWith names the engine's functions that each show the fault in the case's call, its own among them.
+	FailsWith []string
 	// CutShort is set if shrinking ended before the case was minimal.
 	CutShort bool
 	// Nearest is the path of the most alike known case.

@@ -33,8 +33,9 @@ func (f *File) entries() []entry {
 	return append(f.marks(), []entry{
 		{"id", &f.ID}, {"target", &f.Target}, {"version", &f.Version}, {"core", &f.Core}, {"dialect", &f.Dialect},
 		{"verdict", (*string)(&f.Verdict)}, {"reason", &f.Reason}, {"blame", &f.Blame}, {"suspects", &f.Suspects},
-		{"step", &f.Step}, {"step is", &f.StepBasis}, {"needs", &f.Needs}, {"cut short", &f.CutShort}, {"nearest", &f.Nearest},
-		{"baseline", &f.Baseline}, {"faults", &f.Faults}, {"enable", &f.Enable}, {"disable", &f.Disable},
+		{"step", &f.Step}, {"step is", &f.StepBasis}, {"needs", &f.Needs}, {"fails with", &f.FailsWith},
+		{"cut short", &f.CutShort}, {"nearest", &f.Nearest}, {"baseline", &f.Baseline},
+		{"faults", &f.Faults}, {"enable", &f.Enable}, {"disable", &f.Disable},
 		{"seed", &f.Seed}, {"index", &f.Index}, {"error", &f.Error},
 	}...)
 }

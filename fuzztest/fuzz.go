@@ -47,7 +47,7 @@ func Fuzz(f *testing.F, s Subject) {
 	if err != nil {
 		f.Fatal("planfuzz: ", err)
 	}
-	opt.Focus = s.Focus
+	opt.Focus, z.pipeline.Functions = s.Focus, opt.Functions
 	g, err := gen.New(opt)
 	if err != nil {
 		f.Fatal("planfuzz: ", err)

@@ -39,6 +39,7 @@ func countMixed(b *testing.B, p *finding.Pipeline, first *verdicts.Judge, later 
 	if err != nil {
 		b.Fatal(err)
 	}
+	p.Functions = opt.Functions
 	g, err := gen.New(opt)
 	if err != nil {
 		b.Fatal(err)
@@ -55,7 +56,7 @@ func countMixed(b *testing.B, p *finding.Pipeline, first *verdicts.Judge, later 
 		for _, release := range later {
 			faulty = append(faulty, isFaultyOn(b, release, f))
 		}
-		i := slices.IndexFunc(groups, func(g *group) bool { return g.cause.Same(&f.Cause) })
+		i := slices.IndexFunc(groups, func(g *group) bool { return g.cause.Covers(&f.Cause) })
 		if i < 0 {
 			groups = append(groups, &group{cause: f.Cause, index: index, faulty: faulty})
 		} else if g := groups[i]; !slices.Equal(g.faulty, faulty) && !g.mixed {

@@ -15,7 +15,7 @@ import (
 )
 
 func (r *run) pipeline(s *finding.Session) *finding.Pipeline {
-	return &finding.Pipeline{Session: s, Fresh: r.Open, Strict: r.Config.Strict}
+	return &finding.Pipeline{Session: s, Fresh: r.Open, Strict: r.Config.Strict, Functions: r.generate.Functions}
 }
 
 // checkKnown judges each known case, to learn its cause or that it is fixed.

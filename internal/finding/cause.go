@@ -51,6 +51,8 @@ type Cause struct {
 	Narrow bool `json:"narrow,omitempty"`
 	// Conditions names those of the case's conditions that the fault needs.
 	Conditions []string `json:"conditions,omitempty"`
+	// FailsWith names the functions with which the case fails alike, its own among them.
+	FailsWith []string `json:"fails_with,omitempty"`
 	// Message is an error's innermost message, without names and numbers, and Frames is where it arose.
 	Message string   `json:"message,omitempty"`
 	Frames  []string `json:"frames,omitempty"`

@@ -29,7 +29,7 @@ func (s *Search) describe(c *plan.Case, minimal bool) *Finding {
 		s.faults, s.judge = needed, s.pipeline.With(needed)
 	}
 	f := s.fault.Base
-	f.Case, f.Faults, f.CutShort = c, s.faults, !minimal
+	f.Case, f.Faults, f.CutShort, f.FailsWith = c, s.faults, !minimal, nil
 	f.Blame, f.Suspects = s.blame.Switches, s.blame.Suspects
 	SetEvidence(&f, j)
 

@@ -52,6 +52,7 @@ func (p *Pipeline) Is(ctx context.Context, b *Bug, cause *Cause, id string, fail
 	if b.filed != "" && b.filed == id && slices.Equal(weighing(b.Cause.Conditions, rare), weighing(cause.Conditions, rare)) {
 		return true, nil
 	}
+	cause = b.Cause.withOwnCall(cause)
 	// The search for a step may end elsewhere each time, as where the optimizer itself draws.
 	if b.Cause.Basis != "" && b.Cause.Same(cause) {
 		return true, nil
@@ -104,6 +105,7 @@ func (p *Pipeline) CauseOf(ctx context.Context, b *Bug) (*Cause, error) {
 		if s.err != nil {
 			return nil, s.err
 		}
+		found.Cause.FailsWith = b.Cause.FailsWith
 		b.located.Store(&found.Cause)
 	}
 	return b.located.Load(), nil
@@ -139,20 +141,24 @@ func (p *Pipeline) Learn(ctx context.Context, path string, f *corpus.File) (Stan
 		standing.Bug.Cause = p.recordedCause(f, recorded(f), f.Faults)
 		return standing, nil
 	}
+	fault := &Fault{Case: f.Case, Judgement: j, Base: *f}
 	// Rules over planfuzz's own plans change without a new version.
 	if p.isFor(f) && Minimal(f) && f.Verdict == oracle.Verdict(j.Verdict) && !p.Judge.OwnRules() {
 		standing.Bug.Cause = p.recordedCause(f, j, nil)
-		fault := &Fault{Case: f.Case, Judgement: j, Base: *f}
 		if f.StepBasis != step.Proved {
 			standing.Bug.unlocated = fault
 		}
 		if f.Case.Query != nil && !p.Judge.Slow() {
 			standing.Bug.saved = fault
 		}
-		return standing, p.dropIdlePartition(ctx, *fault, &standing.Bug.Cause)
+		err = p.dropIdlePartition(ctx, *fault, &standing.Bug.Cause)
+	} else {
+		standing.Bug.Cause, err = p.currentCause(ctx, f, j)
 	}
-	standing.Bug.Cause, err = p.currentCause(ctx, f, j)
-	return standing, err
+	if err != nil {
+		return standing, err
+	}
+	return standing, p.checkFunctions(ctx, *fault, &standing.Bug.Cause)
 }
 
 // dropIdlePartition takes PARTITION BY from a saved case's conditions if ORDER BY does as well. Earlier releases did not try that.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/plan"
 )
@@ -28,6 +29,8 @@ type Pipeline struct {
 	// Strayed, if set, is given each other bug that shrinking comes upon: a repeat, or a confirmed
 	// finding that fails. It is called before the fault itself is held against Bugs.
 	Strayed func(Outcome) error
+	// Functions are the engine's own that cases may call. Without them, no finding says which others it fails with.
+	Functions []engine.Function
 	// Text shrinks a script. It returns the cases to confirm, the best first. Without it, only plans are shrunk.
 	Text func(s *Search, c *plan.Case) []*plan.Case
 }
@@ -158,6 +161,7 @@ func (p *Pipeline) Identify(ctx, limit context.Context, fault Fault) (Outcome, e
 	if bug := s.plainerForm(out.Finding); bug != nil && s.err == nil {
 		return Outcome{Repeat: bug}, nil
 	}
+	s.listFunctions(out.Finding)
 	return out, s.err
 }
 

@@ -120,6 +120,9 @@ func (f *Finding) Blame() string {
 	return blame
 }
 
+// FailsWith names the functions that each show the fault.
+func (f *Finding) FailsWith() string { return strings.Join(f.Case.FailsWith, ", ") }
+
 // Suspects names the mandatory rules that fired, where no switch is to blame.
 func (f *Finding) Suspects() string { return strings.Join(f.Case.Suspects, ", ") }
 

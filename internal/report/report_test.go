@@ -43,7 +43,7 @@ func sample(t *testing.T) (*runfolder.Folder, *runfolder.State) {
 			Expected: []plan.Row{row}, Presets: map[string]string{"threads": "1"},
 			Step: "push", StepBasis: "proved", StepDiff: " scan\n-filter " + hostile + "\n+nothing\n",
 			Needs: []string{"a LEFT JOIN", hostile}, Nearest: "known/alike.sql", CutShort: true,
-			Baseline: "1.5.1 is right",
+			Baseline: "1.5.1 is right", FailsWith: []string{"day", "hour"},
 		},
 		{Verdict: oracle.Crash, Reason: "the engine crashed", Error: stack, StepBasis: "after the optimizer"},
 	} {
@@ -100,7 +100,7 @@ func wantAll(t *testing.T, name, report string, texts ...string) {
 func TestEachReportSaysWhatIsKnownOfTheCause(t *testing.T) {
 	folder, state := sample(t)
 	for name, report := range render(t, folder, state) {
-		wantAll(t, name, report, "push loses a row with a LEFT JOIN and ", "push (proved)", "known/alike.sql",
+		wantAll(t, name, report, "push loses a row with a LEFT JOIN and ", "push (proved)", "known/alike.sql", "day, hour",
 			"cut short", "1.5.1 is right", "(crate 55.2.0)",
 			"Internal error: no such key", "after the optimizer", "SET threads = 1;")
 		if name != "text" {

@@ -51,7 +51,7 @@ func (e *Entry) Groups(other *Entry) bool {
 	if e.Cause == nil || other.Cause == nil || e.Cause.Planted() || other.Cause.Planted() {
 		return e.Signature.Groups(other.Signature)
 	}
-	return (!e.Note || other.Note) && e.Cause.Same(other.Cause)
+	return (!e.Note || other.Note) && e.Cause.Covers(other.Cause)
 }
 
 // Place returns the entry that has e's id, or nil. If another bug has that id, e first gets one of its own.
@@ -67,7 +67,9 @@ func (s *State) Place(e *Entry) *Entry {
 
 // Rename gives an entry that has a cause another id, which is the same in any run.
 func (e *Entry) Rename() {
-	sum := sha256.Sum256(fmt.Append(nil, e.ID, *e.Cause))
+	cause := *e.Cause
+	cause.FailsWith = nil // which functions fail depends on the case's rows
+	sum := sha256.Sum256(fmt.Append(nil, e.ID, cause))
 	e.ID = hex.EncodeToString(sum[:5])
 }
 

@@ -66,6 +66,7 @@ type Finding struct {
 	Step          string         `json:"step"`
 	StepBasis     string         `json:"step_basis"`
 	Needs         []string       `json:"needs"`
+	FailsWith     []string       `json:"fails_with,omitempty"`
 	Minimal       bool           `json:"minimal"`
 	Nearest       string         `json:"nearest"`
 }
@@ -105,7 +106,7 @@ func (f *Folder) findings(bugs []*Bug) []Finding {
 			Needs: append([]string{}, b.Needs...), Minimal: !b.CutShort, Nearest: b.Nearest,
 		}
 		if b.Cause != nil {
-			out[i].Step, out[i].StepBasis = b.Cause.Step, b.Cause.Basis
+			out[i].Step, out[i].StepBasis, out[i].FailsWith = b.Cause.Step, b.Cause.Basis, b.Cause.FailsWith
 		}
 		for _, v := range b.Variants {
 			out[i].Variants = append(out[i].Variants, f.Path(v.File()))

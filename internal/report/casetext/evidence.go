@@ -39,6 +39,9 @@ func Evidence(f *corpus.File) string {
 	}
 	field("step:", Step(f))
 	field("needs:", f.Needs...)
+	if len(f.FailsWith) > 0 {
+		field("", "it fails with each of "+strings.Join(f.FailsWith, ", "))
+	}
 	field("baseline:", f.Baseline)
 	field("nearest:", f.Nearest)
 	if f.CutShort {

@@ -1,0 +1,93 @@
+//go:build cgo
+
+package finding_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/planfuzz/planfuzz/corpus"
+	"github.com/planfuzz/planfuzz/engine"
+	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/plan"
+)
+
+func scalarCall(name string) *plan.Case {
+	return onTable(func(n plan.Node) plan.Node {
+		call := plan.Native(name, plan.Double, plan.Cast(plan.Ref(column), plan.Double))
+		return &plan.Project{Input: n, Items: []plan.Item{{Col: plan.Column{ID: 2, Name: "x", Type: plan.Double}, Expr: call}}}
+	})
+}
+
+func aggregateCall(name string) *plan.Case {
+	return onTable(func(n plan.Node) plan.Node {
+		call := plan.Agg{Func: plan.NativeAgg(name, plan.AnyOrder), Args: []*plan.Expr{plan.Ref(column)}, Col: plan.Column{ID: 2, Name: "x", Type: plan.Integer}}
+		return &plan.Aggregate{Input: n, Aggs: []plan.Agg{call}}
+	})
+}
+
+// withBroken loses the rows of each query that calls a function in the map, if the switch that it maps to is on.
+func withBroken(t *testing.T, broken map[string]string) *finding.Pipeline {
+	var planted map[string]string
+	p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
+		for name, rule := range planted {
+			if has(req, name+"(") && on(req, rule) {
+				clear(resp.Answers)
+			}
+		}
+		return nil
+	})
+	opt, err := p.GeneratorOptions(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.Functions, planted = opt.Functions, broken
+	return p
+}
+
+func TestAFindingCoversJustTheFunctionsThatItFailsWith(t *testing.T) {
+	for _, test := range []struct {
+		calling           func(string) *plan.Case
+		own, alike, other string
+	}{
+		{scalarCall, "cbrt", "degrees", "radians"},
+		{aggregateCall, "bit_and", "bit_or", "bit_xor"},
+	} {
+		broken := map[string]string{test.own: "top_n", test.alike: "top_n", test.other: "join_order"}
+		p := withBroken(t, broken)
+		found := process(t.Context(), t, p, test.calling(test.own)).Finding
+		if want := []string{test.own, test.alike}; found == nil || !slices.Equal(found.FailsWith, want) {
+			t.Fatalf("got %+v, want it to fail with %q", found, want)
+		}
+		data, err := found.Marshal()
+		if err != nil {
+			t.Fatal(err)
+		}
+		saved, err := corpus.Parse("known.sql", data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		isRepeat := func(known *finding.Bug, name string) bool {
+			p.Bugs = func() []*finding.Bug { return []*finding.Bug{known} }
+			return process(t.Context(), t, p, test.calling(name)).Repeat == known
+		}
+
+		broken[test.other] = "top_n"
+		if known := learn(t, p, saved).Bug; !isRepeat(known, test.alike) || isRepeat(known, test.other) {
+			t.Errorf("%s must be a repeat of %s, and %s, which broke later, must not", test.alike, test.own, test.other)
+		}
+		delete(broken, test.alike)
+		known := learn(t, p, saved).Bug
+		broken[test.alike] = "top_n"
+		if isRepeat(known, test.alike) {
+			t.Errorf("%s is taken for %s, though the known case passed with it", test.alike, test.own)
+		}
+	}
+}
+
+func TestAFindingOfOneFunctionListsNone(t *testing.T) {
+	f := process(t.Context(), t, withBroken(t, map[string]string{"cbrt": "top_n"}), scalarCall("cbrt")).Finding
+	if f == nil || f.FailsWith != nil {
+		t.Errorf("got %+v", f)
+	}
+}
