@@ -9,7 +9,6 @@ import (
 	"golang.org/x/term"
 
 	"github.com/planfuzz/planfuzz/internal/campaign/runfolder"
-	"github.com/planfuzz/planfuzz/internal/report/casetext"
 )
 
 // logEvery is how many ticks lie between progress lines in a log.
@@ -67,5 +66,5 @@ func (p *progress) Found(e *runfolder.Entry) {
 		word = "noted"
 	}
 	p.clear()
-	fmt.Fprintf(p.w, "%s %s (%s): %s\n", word, e.Signature.Verdict, casetext.Blame(e.Signature.Blame), p.folder.Path(e.File()))
+	fmt.Fprintf(p.w, "%s %s (%s): %s\n", word, e.Signature.Verdict, e.Blame(), p.folder.Path(e.File()))
 }

@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"context"
 	"slices"
 	"testing"
 
@@ -40,6 +41,9 @@ func countMixed(b *testing.B, p *finding.Pipeline, first *verdicts.Judge, later 
 		b.Fatal(err)
 	}
 	p.Functions = opt.Functions
+	p.Fresh = func(context.Context) (*finding.Session, error) {
+		return &finding.Session{Judge: p.Judge, Close: func() {}}, nil
+	}
 	g, err := gen.New(opt)
 	if err != nil {
 		b.Fatal(err)
@@ -87,7 +91,7 @@ func shrunk(b *testing.B, p *finding.Pipeline, fault finding.Fault) *finding.Fin
 	if !p.Fails(fault.Judgement) {
 		return nil
 	}
-	out, err := p.Identify(b.Context(), b.Context(), fault)
+	out, err := p.Process(b.Context(), b.Context(), fault)
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -38,7 +38,7 @@ func (s *snapshot) list() (bugs []*finding.Bug) {
 	this := &runfolder.Entry{Signature: finding.Signature{Verdict: oracle.Verdict(s.verdict)}, Index: s.index}
 	for _, notes := range []bool{false, true} {
 		for _, e := range l.state.Entries {
-			if e.Note != notes || e.Known || e.Cause == nil {
+			if e.Note != notes || e.Known || e.Provisional || e.Cause == nil {
 				continue
 			}
 			// The first case of a planted fault stands for it, whichever job gets there first.
@@ -76,6 +76,7 @@ func (l *ledger) add(found *finding.Finding, plans runfolder.Plans, watcher Watc
 	l.mu.Lock()
 	e := runfolder.NewEntry(found.File, !found.Fails)
 	e.Cause, e.ShrinkSeconds, e.At = &found.Cause, found.Seconds, time.Since(l.origin).Seconds()
+	e.Provisional = found.Provisional
 	// A copy of its file among the known cases must not replace that of another bug.
 	for slices.ContainsFunc(l.known, func(k *bug) bool { return k.id == e.ID }) {
 		e.Rename()
@@ -103,4 +104,23 @@ func (l *ledger) add(found *finding.Finding, plans runfolder.Plans, watcher Watc
 			watcher.Found(e)
 		}
 	})
+}
+
+// dropProvisional removes what an earlier run noted of a case, whose triage now begins anew.
+func (l *ledger) dropProvisional(index uint64) error {
+	l.saving.Lock()
+	defer l.saving.Unlock()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	outdated := func(e *runfolder.Entry) bool { return e.Provisional && e.Index == index }
+	for _, e := range l.state.Entries {
+		if !outdated(e) {
+			continue
+		}
+		if err := l.folder.RemoveCase(e); err != nil {
+			return err
+		}
+	}
+	l.state.Entries = slices.DeleteFunc(l.state.Entries, outdated)
+	return nil
 }

@@ -3,6 +3,7 @@ package campaign
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/planfuzz/planfuzz/corpus"
@@ -71,7 +72,7 @@ func (r *run) checkEntries(ctx context.Context, p *finding.Pipeline) error {
 
 // learnCause gives a cause to an entry that was saved without one, or with an earlier release's, if its case still fails.
 func (r *run) learnCause(ctx context.Context, p *finding.Pipeline, e *runfolder.Entry) error {
-	if e.Cause.Current() {
+	if e.Cause.Current() || e.Provisional {
 		return nil
 	}
 	f, err := corpus.Read(r.ledger.folder.Path(e.File()))
@@ -91,6 +92,9 @@ func (r *run) triage(s *finding.Session, c *plan.Case, index uint64, res *result
 	if !p.Fails(res.Judgement) && !worthANote(res.Verdict, c) {
 		return nil
 	}
+	if err := r.ledger.dropProvisional(index); err != nil {
+		return err
+	}
 	had := &snapshot{ledger: r.ledger, verdict: res.Verdict, index: index, of: map[*finding.Bug]*bug{}}
 	p.Bugs = had.list
 	p.LookCloser = func(b *finding.Bug) bool { return r.looksCloser(s, had.of[b], c, index, res.Judgement) }
@@ -102,14 +106,16 @@ func (r *run) triage(s *finding.Session, c *plan.Case, index uint64, res *result
 	limit, cancel := context.WithTimeout(r.shrinking, r.ShrinkTime)
 	defer cancel()
 	out, err := p.Process(r.saving, limit, finding.Fault{Case: c, Judgement: res.Judgement, Base: base})
-	if err != nil {
-		return cmp.Or(r.file(s, had, out, res), err) // the case stays open, so a resumed run finishes the work
-	}
 	res.inherited = out.Inherited
 	if out.Unconfirmed != nil {
 		res.Judgement = judge.Unjudged(judge.Inconclusive, "a %s did not show again on a fresh engine", res.Verdict)
 	}
-	return r.file(s, had, out, res)
+	// After an error the case stays open, so a resumed run finishes the work.
+	unsaved := r.file(s, had, out, res)
+	if errors.Is(err, context.Canceled) {
+		return cmp.Or(unsaved, err) // an interrupt is not reported, and a full disk must be
+	}
+	return cmp.Or(err, unsaved)
 }
 
 // file counts the case as a hit on a bug, which it saves if that is new.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -51,7 +53,7 @@ func TestARunThatBreaksDownKeepsTheFaultInHand(t *testing.T) {
 	open, folder := blindly("push_filter_below_sort/no_limit"), &runfolder.Folder{Dir: t.TempDir()}
 	gone, opened := errors.New("the engine does not start"), false
 	state, err := Run(t.Context(), folder, Options{
-		Config: runfolder.Config{Seed: 1, Shards: 1}, Cases: 1000, Jobs: 1, ShrinkTime: time.Minute, Watcher: silent{},
+		Config: runfolder.Config{Seed: 1, Shards: 1}, Cases: 1000, Jobs: 1, ShrinkTime: time.Nanosecond, Watcher: silent{},
 		Open: func(ctx context.Context) (*finding.Session, error) {
 			if opened {
 				return nil, gone
@@ -63,11 +65,14 @@ func TestARunThatBreaksDownKeepsTheFaultInHand(t *testing.T) {
 	if !errors.Is(err, gone) || len(state.Entries) != 1 || !state.Entries[0].Note {
 		t.Fatalf("got %v and the entries %+v, want one note", err, state.Entries)
 	}
-	note, err := corpus.Read(folder.Path(state.Entries[0].File()))
-	if err != nil || !strings.HasSuffix(note.Reason, "the run ended before it was confirmed") {
+	path := folder.Path(state.Entries[0].File())
+	note, err := corpus.Read(path)
+	if err != nil || !note.CutShort || !strings.HasSuffix(note.Reason, "the run ended before it was confirmed") {
 		t.Errorf("got %+v, %v", note, err)
 	}
-	if findings, notes := run1(t, folder, 1, 1000, open).Bugs(); len(findings) != 1 || len(notes) != 0 {
-		t.Errorf("the resumed run has %d findings and %d notes, want a finding that covers the note", len(findings), len(notes))
+	resumed, whole := run1(t, folder, 1, 1000, open), run1(t, &runfolder.Folder{Dir: t.TempDir()}, 1, 1000, open)
+	same := func(a, b *runfolder.Entry) bool { return a.File() == b.File() && a.Hits == b.Hits }
+	if _, err := os.Stat(path); err == nil || !slices.EqualFunc(resumed.Entries, whole.Entries, same) {
+		t.Errorf("the note: %v; resumed: %+v; unbroken: %+v", err, resumed.Entries, whole.Entries)
 	}
 }

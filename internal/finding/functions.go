@@ -1,9 +1,11 @@
 package finding
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/judge"
 	"github.com/planfuzz/planfuzz/plan"
@@ -13,14 +15,18 @@ import (
 // A finding names those, so one that begins to fail later is not hidden.
 func (a *Cause) Covers(b *Cause) bool { return a.Same(a.withOwnCall(b)) }
 
-// withOwnCall returns b as if it called a's function, if it calls another that a fails with.
+// withOwnCall returns b as if it called a's function, if it calls another that a fails with. That was shown only
+// for a's own case, so b must have the same blame, and need all else that a does.
 func (a *Cause) withOwnCall(b *Cause) *Cause {
 	own, other := a.calls(a.FailsWith), b.calls(a.FailsWith)
-	if len(own) != 1 || len(other) != 1 {
+	if len(own) != 1 || len(other) != 1 || !slices.Equal(a.Blame, b.Blame) {
 		return b
 	}
 	alike := *b
 	alike.Conditions = sorted(append(judge.Without(b.Conditions, []string{callPrefix + other[0]}), callPrefix+own[0]))
+	if !subset(a.Conditions, alike.Conditions) {
+		return b
+	}
 	return &alike
 }
 
@@ -29,19 +35,33 @@ func (a *Cause) calls(functions []string) []string {
 	return slices.DeleteFunc(slices.Clone(functions), func(name string) bool { return !slices.Contains(a.Conditions, callPrefix+name) })
 }
 
-func (f *Finding) setFailsWith(functions []string) {
-	f.FailsWith, f.Cause.FailsWith = functions, functions
+// listFunctions tries a confirmed wrong result with each function that could stand in the place of its own.
+func (p *Pipeline) listFunctions(ctx, limit context.Context, found *Finding) error {
+	c := found.Case
+	if _, rows := c.Size(); found.CutShort || found.races || rows > maxRows || c.Query == nil || plan.Volatile(c.Query) || p.Judge.Slow() {
+		return nil
+	}
+	own, kin := kinOf(c.Query, p.Functions)
+	if len(found.Cause.calls([]string{own})) == 0 {
+		return nil
+	}
+	others, err := p.tryFunctions(ctx, limit, Fault{Case: c, Judgement: found.Judgement, Base: *found.File}, &found.Cause, own, kin)
+	found.FailsWith = found.Cause.FailsWith
+	return cmp.Or(err, p.follow(ctx, limit, others))
 }
 
-// listFunctions tries a new wrong result with each function that could stand in the place of its own.
-func (s *Search) listFunctions(found *Finding) {
-	c := found.Case
-	if _, rows := c.Size(); found.CutShort || found.races || rows > maxRows || c.Query == nil || plan.Volatile(c.Query) || s.judge.Slow() {
-		return
+// follow takes the other faults that were met all the way, but not those that they lead to in turn.
+func (p *Pipeline) follow(ctx, limit context.Context, faults []Fault) (err error) {
+	if p.Strayed == nil {
+		return nil
 	}
-	if own, kin := kinOf(c.Query, s.pipeline.Functions); len(found.Cause.calls([]string{own})) > 0 {
-		found.setFailsWith(s.failsWith(c, found.Blame, own, kin))
+	aside := *p
+	aside.Strayed, aside.LookCloser, aside.Met = nil, nil, nil
+	for _, fault := range faults {
+		out, ended := aside.Process(ctx, limit, fault)
+		err = cmp.Or(err, p.Strayed(out), ended)
 	}
+	return err
 }
 
 // checkFunctions keeps those of a known case's functions with which it still fails.
@@ -50,27 +70,43 @@ func (p *Pipeline) checkFunctions(ctx context.Context, fault Fault, cause *Cause
 	if len(own) != 1 {
 		return nil
 	}
-	s, err := p.newSearch(ctx, ctx, fault)
-	if err != nil {
-		return err
-	}
-	cause.FailsWith = s.failsWith(fault.Case, cause.Blame, own[0], fault.Base.FailsWith)
-	return s.err
+	_, err := p.tryFunctions(ctx, ctx, fault, cause, own[0], fault.Base.FailsWith)
+	return err
 }
 
-// failsWith returns own and each other function that gives wrong rows in its place, with the same blame. It is empty if no other does.
-func (s *Search) failsWith(c *plan.Case, blame []string, own string, functions []string) []string {
-	if c.SQL != "" || s.Verdict() != judge.WrongResult {
-		return nil
+// tryFunctions puts each function in the place of the case's own, and notes in the cause those that give
+// wrong rows with its blame. It returns the faults of those that fail in another way.
+func (p *Pipeline) tryFunctions(ctx, limit context.Context, fault Fault, cause *Cause, own string, functions []string) (others []Fault, err error) {
+	if fault.Case.SQL != "" || fault.Judgement.Verdict != judge.WrongResult {
+		return nil, nil
 	}
-	others := slices.DeleteFunc(judge.Without(functions, []string{own}), func(name string) bool {
-		other := c.WithQuery(calling(c.Query, own, name))
-		return plan.Validate(other) != nil || !s.shows(judge.Question{Case: other, Effort: judge.Quick, Hasty: true}) || !s.blamedOn(other, blame)
-	})
-	if len(others) == 0 {
-		return nil
+	s, err := p.newSearch(ctx, limit, fault)
+	if err != nil {
+		return nil, err
 	}
-	return sorted(append(others, own))
+	for _, name := range judge.Without(functions, []string{own}) {
+		c := fault.Case.WithQuery(calling(fault.Case.Query, own, name))
+		if limit.Err() != nil || s.err != nil || plan.Validate(c) != nil {
+			continue
+		}
+		got, err := s.judge.Ask(ctx, judge.Question{Case: c})
+		s.abort(err)
+		switch {
+		case got.Like(fault.Judgement) && s.blamedOn(c, cause.Blame):
+			cause.FailsWith = sorted(append(cause.FailsWith, own, name))
+		case p.Fails(got):
+			others = append(others, Fault{Case: c, Judgement: got, Base: p.baseOf(fault.Base)})
+		}
+	}
+	return others, s.err
+}
+
+// baseOf returns the file for another fault of the generated case that a finding came from.
+func (p *Pipeline) baseOf(found corpus.File) corpus.File {
+	base := p.NewFile()
+	base.Seed, base.Index, base.Enable, base.Disable = found.Seed, found.Index, found.Enable, found.Disable
+	base.DialectChanges = found.DialectChanges
+	return base
 }
 
 // kinOf returns the catalog's function that a query calls, and all that have a signature in common with it. It returns

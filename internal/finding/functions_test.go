@@ -3,6 +3,7 @@
 package finding_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -26,12 +27,15 @@ func aggregateCall(name string) *plan.Case {
 	})
 }
 
-// withBroken loses the rows of each query that calls a function in the map, if the switch that it maps to is on.
+// withBroken loses the rows of each query that calls a function in the map, if the switch that it maps to is on, or else crashes.
 func withBroken(t *testing.T, broken map[string]string) *finding.Pipeline {
 	var planted map[string]string
 	p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
 		for name, rule := range planted {
-			if has(req, name+"(") && on(req, rule) {
+			if has(req, name+"(") && rule == "crash" && !req.Unoptimized {
+				return engine.Errorf(engine.Crashed, "no such range")
+			}
+			if has(req, name+"(") && rule != "crash" && on(req, rule) {
 				clear(resp.Answers)
 			}
 		}
@@ -89,5 +93,34 @@ func TestAFindingOfOneFunctionListsNone(t *testing.T) {
 	f := process(t.Context(), t, withBroken(t, map[string]string{"cbrt": "top_n"}), scalarCall("cbrt")).Finding
 	if f == nil || f.FailsWith != nil {
 		t.Errorf("got %+v", f)
+	}
+}
+
+func TestAFunctionThatFailsInAnotherWayIsAFindingOfItsOwn(t *testing.T) {
+	p := withBroken(t, map[string]string{"cbrt": "top_n", "degrees": "crash", "radians": "join_order", "tanh": "join_order"})
+	var bugs []*finding.Bug
+	var met []string
+	p.Bugs = func() []*finding.Bug { return bugs }
+	p.Strayed = func(out finding.Outcome) error {
+		if f := out.Finding; f != nil {
+			bugs, met = append(bugs, &finding.Bug{Cause: f.Cause}), append(met, fmt.Sprint(f.Verdict, f.FailsWith))
+		}
+		return nil
+	}
+	process(t.Context(), t, p, scalarCall("cbrt"))
+	if want := []string{"wrong-result[atanh radians tanh]", "crash[]"}; !slices.Equal(met, want) {
+		t.Errorf("got %q, want %q", met, want)
+	}
+}
+
+func TestAKnownCaseDoesNotTakeAFindingThatListsMore(t *testing.T) {
+	p := withBroken(t, map[string]string{"cbrt": "top_n", "degrees": "top_n"})
+	found := process(t.Context(), t, p, scalarCall("cbrt")).Finding
+	older := *found.File
+	older.FailsWith = nil
+	for f, want := range map[*corpus.File]bool{found.File: true, &older: false} {
+		if same, err := p.Is(t.Context(), learn(t, p, f).Bug, &found.Cause, found.ID, true); same != want || err != nil {
+			t.Errorf("a known case that fails with %q: got %v, %v", f.FailsWith, same, err)
+		}
 	}
 }

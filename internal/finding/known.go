@@ -45,7 +45,7 @@ func (b *Bug) takes(fails bool) bool { return !b.Note || !fails }
 
 // Is reports whether a finding with that cause and id is the bug.
 func (p *Pipeline) Is(ctx context.Context, b *Bug, cause *Cause, id string, fails bool) (bool, error) {
-	if !b.takes(fails) || b.Form {
+	if !b.takes(fails) || b.Form || !subset(cause.FailsWith, b.Cause.FailsWith) {
 		return false, nil
 	}
 	// A person has said that this very finding is the bug.
@@ -69,6 +69,7 @@ func (p *Pipeline) Is(ctx context.Context, b *Bug, cause *Cause, id string, fail
 // isOnceShrunk reports whether a finding is a known bug whose case can be shrunk further than it was saved.
 // That takes a hundred queries, so it is tried only if they are much alike.
 func (p *Pipeline) isOnceShrunk(ctx context.Context, b *Bug, cause *Cause) (bool, error) {
+	cause = b.Cause.withOwnCall(cause)
 	if b.saved == nil || !cause.couldShrinkFrom(&b.Cause) {
 		return false, nil
 	}
@@ -105,7 +106,6 @@ func (p *Pipeline) CauseOf(ctx context.Context, b *Bug) (*Cause, error) {
 		if s.err != nil {
 			return nil, s.err
 		}
-		found.Cause.FailsWith = b.Cause.FailsWith
 		b.located.Store(&found.Cause)
 	}
 	return b.located.Load(), nil

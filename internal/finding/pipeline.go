@@ -26,8 +26,8 @@ type Pipeline struct {
 	LookCloser func(*Bug) bool
 	// Met, if set, says whether another query has shown the bug on the fault's very database.
 	Met func(*Bug) bool
-	// Strayed, if set, is given each other bug that shrinking comes upon: a repeat, or a confirmed
-	// finding that fails. It is called before the fault itself is held against Bugs.
+	// Strayed, if set, is given each other bug that the work on a fault comes upon. One that shrinking
+	// meets is a repeat or a confirmed finding that fails, and comes before the fault itself is held against Bugs.
 	Strayed func(Outcome) error
 	// Functions are the engine's own that cases may call. Without them, no finding says which others it fails with.
 	Functions []engine.Function
@@ -50,6 +50,8 @@ type Finding struct {
 	Cause     Cause
 	// Fails is set unless the finding is only a note.
 	Fails bool
+	// Provisional is set on a note whose triage ended early.
+	Provisional bool
 	// Seconds is the time that blaming and shrinking took.
 	Seconds float64
 	// fallbacks are larger cases, for when the smallest does not fail again.
@@ -89,20 +91,18 @@ func (p *Pipeline) Process(ctx, limit context.Context, fault Fault) (out Outcome
 	out, err = p.Identify(ctx, limit, fault)
 	switch {
 	case err != nil && out.Finding == nil:
-		return unconfirmed(p.unexamined(fault), endedEarly), err
+		return provisional(p.unexamined(fault)), err
 	case err != nil:
-		return unconfirmed(out.Finding, endedEarly), err
+		return provisional(out.Finding), err
 	case out.Finding == nil:
 		return out, nil
 	}
-	return p.settle(ctx, out.Finding)
+	out, err = p.settle(ctx, out.Finding)
+	if err != nil || out.Finding == nil {
+		return out, err
+	}
+	return out, p.listFunctions(ctx, limit, out.Finding)
 }
-
-// The reasons for which a fault is only a note.
-const (
-	notShown   = "a fresh engine does not show it"
-	endedEarly = "the run ended before it was confirmed"
-)
 
 func unconfirmed(found *Finding, reason string) Outcome {
 	found.Fails = false
@@ -110,14 +110,19 @@ func unconfirmed(found *Finding, reason string) Outcome {
 	return Outcome{Unconfirmed: found}
 }
 
+func provisional(found *Finding) Outcome {
+	found.Provisional = true
+	return unconfirmed(found, "the run ended before it was confirmed")
+}
+
 // settle confirms a new finding, and holds it against the bugs once more, with the fresh evidence.
 func (p *Pipeline) settle(ctx context.Context, found *Finding) (Outcome, error) {
 	confirmed, err := p.confirm(ctx, found)
 	switch {
 	case confirmed == nil && err != nil:
-		return unconfirmed(found, endedEarly), err
+		return provisional(found), err
 	case confirmed == nil:
-		return unconfirmed(found, notShown), nil
+		return unconfirmed(found, "a fresh engine does not show it"), nil
 	case err != nil:
 		return Outcome{Finding: confirmed}, err
 	}
@@ -161,7 +166,6 @@ func (p *Pipeline) Identify(ctx, limit context.Context, fault Fault) (Outcome, e
 	if bug := s.plainerForm(out.Finding); bug != nil && s.err == nil {
 		return Outcome{Repeat: bug}, nil
 	}
-	s.listFunctions(out.Finding)
 	return out, s.err
 }
 

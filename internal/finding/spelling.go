@@ -88,6 +88,5 @@ func (p *Pipeline) blameAsPrinted(ctx context.Context, f *Finding, earlier strin
 	}
 	plainer := s.describe(f.Case, !f.CutShort)
 	plainer.Seconds = f.Seconds
-	plainer.setFailsWith(f.FailsWith)
 	return plainer, s.err
 }

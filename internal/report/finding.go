@@ -113,7 +113,7 @@ func (f *Finding) Place() string { return cmp.Or(f.Case.Step, f.Case.StepBasis, 
 
 // Blame names the guilty switches, and the planted faults if there are any.
 func (f *Finding) Blame() string {
-	blame := casetext.Blame(f.Signature.Blame)
+	blame := f.Entry.Blame()
 	if len(f.Signature.Faults) > 0 {
 		blame += ", with the fault " + strings.Join(f.Signature.Faults, " + ")
 	}

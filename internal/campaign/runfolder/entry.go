@@ -10,6 +10,7 @@ import (
 
 	"github.com/planfuzz/planfuzz/corpus"
 	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/report/casetext"
 )
 
 // Entry is one saved case file.
@@ -24,6 +25,8 @@ type Entry struct {
 	Nearest  string   `json:"nearest,omitempty"`
 	// Note is set if the verdict does not fail the run.
 	Note bool `json:"note,omitempty"`
+	// Provisional is set on a note whose triage ended early. A resumed run replaces it.
+	Provisional bool `json:"provisional,omitempty"`
 	// Known is set if the run was carried on with a known case that covers it.
 	Known bool `json:"known,omitempty"`
 	Hits  int  `json:"hits"`
@@ -58,19 +61,32 @@ func (e *Entry) Groups(other *Entry) bool {
 func (s *State) Place(e *Entry) *Entry {
 	for {
 		old := s.Entry(e.ID)
-		if old == nil || old.Cause == nil || e.Cause == nil || old.Note == e.Note && old.Cause.Same(e.Cause) {
+		if old == nil || old.Cause == nil || e.Cause == nil || old.standsFor(e) {
 			return old
 		}
 		e.Rename()
 	}
 }
 
+// standsFor reports whether one file says all that two entries do.
+func (e *Entry) standsFor(other *Entry) bool {
+	oneKind := e.Note == other.Note && !e.Provisional && !other.Provisional
+	return oneKind && slices.Equal(e.Cause.FailsWith, other.Cause.FailsWith) && e.Cause.Same(other.Cause)
+}
+
 // Rename gives an entry that has a cause another id, which is the same in any run.
 func (e *Entry) Rename() {
-	cause := *e.Cause
-	cause.FailsWith = nil // which functions fail depends on the case's rows
-	sum := sha256.Sum256(fmt.Append(nil, e.ID, cause))
+	c := e.Cause
+	sum := sha256.Sum256(fmt.Append(nil, e.ID, c.Symptom, c.Step, c.Blame, c.Conditions, c.Message, c.Frames, c.Faults))
 	e.ID = hex.EncodeToString(sum[:5])
+}
+
+// Blame shows the guilty switches.
+func (e *Entry) Blame() string {
+	if e.Provisional && len(e.Signature.Blame) == 0 {
+		return "not yet blamed"
+	}
+	return casetext.Blame(e.Signature.Blame)
 }
 
 // File is the case file's path within the folder.

@@ -1,6 +1,7 @@
 package runfolder
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -180,6 +181,11 @@ func (f *Folder) WriteCase(e *Entry, file []byte, plans Plans) error {
 		return err
 	}
 	return f.Write(e.File(), file)
+}
+
+// RemoveCase removes an entry's files, if they are there.
+func (f *Folder) RemoveCase(e *Entry) error {
+	return cmp.Or(os.RemoveAll(f.Path(e.File())), os.RemoveAll(f.Path(plansFile(e))))
 }
 
 // ReadPlans returns an entry's plans. They only illustrate its case, so they are empty if their file is gone.
