@@ -119,6 +119,8 @@ func (a *Cause) sameInStep(b *Cause) bool {
 		return false
 	case x.hazardous():
 		return true
+	case a.Symptom.opposes(b.Symptom) && len(x.telling) == 0 && slices.Contains(a.Conditions, "cte") && slices.Contains(b.Conditions, "cte"):
+		return false // the fault lies in how a filter is moved, so a NOT in it does not turn lost rows into added ones
 	case !x.relational() && !y.relational():
 		return x.equal(y) && slices.Equal(x.plain, y.plain) // the expression is all that there is
 	case !x.agree(y), len(x.telling) == 0 && a.Symptom.opposes(b.Symptom):

@@ -146,6 +146,7 @@ func TestWhichFaultsAreOneBug(t *testing.T) {
 		{"hangs that share two switches", hang("a", "b", "c"), hang("a", "b", "d"), true},
 		{"hangs that share one", hang("a", "b"), hang("a", "c"), false},
 		{"a filter and its negation", inStepOf("r", missingRows, "filter"), inStepOf("r", extraRows, "filter"), true},
+		{"a filter over a CTE that loses rows, and one that adds some", inStepOf("r", missingRows, "cte filter"), inStepOf("r", extraRows, "cte filter"), false},
 		{"rows and an error", wrong("join"), failing(wrong("join"), "oops"), false},
 		{"one message for two types", failing(wrong("engine_type type:TIME"), "no", "r"), failing(wrong("engine_type type:BLOB"), "no", "r"), true},
 		{"one message for two calls in one operator", failing(blameless("window call:ln"), "no"), failing(blameless("window call:upper"), "no"), true},
