@@ -238,6 +238,31 @@ func TestASearchSendsNoRequestTwice(t *testing.T) {
 	}
 }
 
+func TestASearchForADisagreementAsksTheUnoptimizedRunFirst(t *testing.T) {
+	var sent []bool
+	wrong := false
+	j, _ := ask(t, 0, func(ctx context.Context, real engine.Engine, req engine.Request) (engine.Response, error) {
+		sent = append(sent, req.Unoptimized)
+		resp, err := real.Run(ctx, req)
+		if wrong {
+			clear(resp.Answers)
+		}
+		return resp, err
+	})
+	for broken, want := range map[bool][]bool{false: {true}, true: {true, false}} {
+		wrong = broken
+		fault, err := j.Ask(t.Context(), judge.Question{Case: dividing()}) // which begins a new search
+		if err != nil || (fault.Verdict == judge.ReferenceDisagreement) != broken {
+			t.Fatalf("got %+v, %v", fault, err)
+		}
+		sent = nil
+		shows, err := j.Shows(t.Context(), judge.Question{Case: dividing()}, judge.Judgement{Verdict: judge.ReferenceDisagreement})
+		if err != nil || shows != broken || !slices.Equal(sent, want) {
+			t.Errorf("with a broken engine: %v, it shows: %v, %v; the unoptimized requests are %v, want %v", broken, shows, err, sent, want)
+		}
+	}
+}
+
 // halving is SELECT a FROM t WHERE random() < 0.5, on one row.
 func halving() *plan.Case {
 	c := dividing()

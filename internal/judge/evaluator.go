@@ -52,6 +52,10 @@ func (e evaluator) runs(t *Trial) int {
 
 // Judge implements [Reference].
 func (e evaluator) Judge(ctx context.Context, t *Trial) Judgement {
+	// Most cuts of a disagreement pass, and the unoptimized run alone tells so.
+	if t.Sought == ReferenceDisagreement && t.repeatable() && !plan.Volatile(t.Case.Query) && e.agrees(ctx, t, e.off) {
+		return Unjudged(Inconclusive, "the unoptimized run sides with the evaluator")
+	}
 	var answers [][]plan.Row
 	var odds *oddsTest
 	if e.hasOdds() && t.Wants(WrongDistribution) {

@@ -49,15 +49,16 @@ type reply struct {
 	failure *engine.Error
 }
 
+// repeatable reports whether the trial is a search's, and gets the same replies whenever it makes the same draws.
+// A hang is judged by how long the replies take. Under a setting such as two threads, a fault may come and go.
+func (t *Trial) repeatable() bool {
+	return t.Sought != "" && t.Sought != Hang && t.Case.SQL == "" && len(t.Case.Settings) == 0
+}
+
 // replyKey names a search's request whose reply may stand for the next: it has one answer, or a seed for its draws.
 // It is empty for any other.
 func replyKey(t *Trial, req engine.Request) string {
-	c := t.Case
-	// A hang is judged by how long the replies take. Under a setting such as two threads, a fault may come and go.
-	if t.Sought == "" || t.Sought == Hang || c.SQL != "" || len(c.Settings) > 0 {
-		return ""
-	}
-	if req.Seed == 0 && plan.Volatile(c.Query) {
+	if !t.repeatable() || req.Seed == 0 && plan.Volatile(t.Case.Query) {
 		return ""
 	}
 	text, _ := json.Marshal(req) // it holds only text and numbers
