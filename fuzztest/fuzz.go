@@ -63,6 +63,9 @@ func Fuzz(f *testing.F, s Subject) {
 		}
 	}
 	if !worker && !f.Failed() {
+		for _, fault := range z.nearKnown {
+			z.examine(f.Context(), f, fault)
+		}
 		z.seeded(f, g)
 	}
 	if f.Failed() {
@@ -96,6 +99,8 @@ type fuzzer struct {
 	Subject
 	pipeline *finding.Pipeline
 	dir      string
+	// nearKnown has the [finding.Standing.Others] of the open bugs.
+	nearKnown []finding.Fault
 	// bugs holds the open bugs, and then the failures of this process, which
 	// Go shows it again and again while it minimizes the input.
 	bugs    []*finding.Bug
@@ -138,17 +143,25 @@ func (z *fuzzer) try(tb testing.TB, c *plan.Case) judge.Judgement {
 	if err != nil && ctx.Err() != nil {
 		return judge.Unjudged(judge.Inconclusive, "the case takes longer than one input may")
 	}
-	var report string
-	if err == nil && z.pipeline.Fails(j) {
-		report, err = z.triage(ctx, finding.Fault{Case: c, Judgement: j, Base: z.pipeline.NewFile()})
-	}
 	if err != nil {
 		tb.Fatal("planfuzz: ", err)
+	}
+	if z.pipeline.Fails(j) {
+		z.examine(ctx, tb, finding.Fault{Case: c, Judgement: j, Base: z.pipeline.NewFile()})
+	}
+	return j
+}
+
+// examine ends the test if the fault shows a bug that is not known.
+func (z *fuzzer) examine(ctx context.Context, tb testing.TB, fault finding.Fault) {
+	tb.Helper()
+	report, err := z.triage(ctx, fault)
+	if err != nil {
+		report = strings.TrimSpace(fmt.Sprintf("%s\n\nplanfuzz: %v", report, err))
 	}
 	if report != "" {
 		tb.Fatal(report)
 	}
-	return j
 }
 
 // triage returns the reports on a fault and on the other bugs that its shrinking comes upon.
@@ -163,19 +176,22 @@ func (z *fuzzer) triage(ctx context.Context, fault finding.Fault) (string, error
 		}
 		return err
 	}
-	z.pipeline.Strayed = tell
+	z.pipeline.Strayed = func(out finding.Outcome) error {
+		if f := out.Unconfirmed; f != nil && f.Provisional {
+			out = z.pipeline.AsFound(finding.Fault{Case: f.Case, Judgement: f.Judgement, Base: *f.File})
+		}
+		return tell(out)
+	}
 	shrinking, cancel := limit(ctx, shrinkTime)
 	defer cancel()
 	out, err := z.pipeline.Process(ctx, shrinking, fault)
-	if err != nil && ctx.Err() != nil {
+	if err != nil && out.Finding == nil {
+		out = z.pipeline.AsFound(fault)
+	}
+	if ctx.Err() != nil {
 		err = nil
-		if out.Finding == nil {
-			out = z.pipeline.AsFound(fault)
-		}
 	}
-	if err == nil {
-		err = tell(out)
-	}
+	err = errors.Join(err, tell(out))
 	// When Go shows the input again, only one of its bugs is recognised, and must tell of all.
 	all := strings.Join(reports, "\n\n")
 	for _, bug := range z.bugs[had:] {

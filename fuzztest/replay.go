@@ -77,7 +77,7 @@ func (z *fuzzer) replay(tb testing.TB, saved savedCase) {
 	case err != nil:
 		tb.Fatalf("planfuzz: %s: %v", saved.path, err)
 	case known && standing.Bug != nil:
-		z.bugs = append(z.bugs, standing.Bug)
+		z.bugs, z.nearKnown = append(z.bugs, standing.Bug), append(z.nearKnown, standing.Others...)
 	case !j.Verdict.Judged():
 		tb.Errorf("planfuzz: %s can no longer be judged: %s: %s", saved.path, j.Verdict, j.Reason)
 	case known && !j.Verdict.Faulty():

@@ -69,14 +69,16 @@ func (l *ledger) addForm(of *bug, cause finding.Cause) {
 }
 
 // add saves a finding, and returns its hit counter.
-func (l *ledger) add(found *finding.Finding, plans runfolder.Plans, watcher Watcher) (*int, error) {
+func (l *ledger) add(found *finding.Finding, origin uint64, plans runfolder.Plans, watcher Watcher) (*int, error) {
 	l.saving.Lock()
 	defer l.saving.Unlock()
 	// Entries change only under l.saving, so the choice of file holds while it is written.
 	l.mu.Lock()
 	e := runfolder.NewEntry(found.File, !found.Fails)
 	e.Cause, e.ShrinkSeconds, e.At = &found.Cause, found.Seconds, time.Since(l.origin).Seconds()
-	e.Provisional = found.Provisional
+	if found.Provisional {
+		e.Provisional, e.Origin = true, origin
+	}
 	// A copy of its file among the known cases must not replace that of another bug.
 	for slices.ContainsFunc(l.known, func(k *bug) bool { return k.id == e.ID }) {
 		e.Rename()
@@ -106,13 +108,13 @@ func (l *ledger) add(found *finding.Finding, plans runfolder.Plans, watcher Watc
 	})
 }
 
-// dropProvisional removes what an earlier run noted of a case, whose triage now begins anew.
-func (l *ledger) dropProvisional(index uint64) error {
+// dropProvisional removes what an earlier run noted of the case with that digest, whose triage now begins anew.
+func (l *ledger) dropProvisional(digest uint64) error {
 	l.saving.Lock()
 	defer l.saving.Unlock()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	outdated := func(e *runfolder.Entry) bool { return e.Provisional && e.Index == index }
+	outdated := func(e *runfolder.Entry) bool { return e.Origin != 0 && e.Origin == digest }
 	for _, e := range l.state.Entries {
 		if !outdated(e) {
 			continue

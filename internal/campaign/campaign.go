@@ -77,6 +77,11 @@ func Run(ctx context.Context, folder *runfolder.Folder, opt Options) (*runfolder
 			}
 			if err == nil {
 				defer session.Close()
+				if i == 0 {
+					err = r.triageNearKnown(session)
+				}
+			}
+			if err == nil {
 				err = r.work(stop, session)
 			}
 			if err != nil && !errors.Is(err, context.Canceled) {
@@ -117,6 +122,8 @@ type run struct {
 	info     engine.Info
 	ledger   *ledger
 	guide    *guide // nil without a rule to favour
+	// nearKnown has the [finding.Standing.Others] of the known cases.
+	nearKnown []finding.Fault
 	// No case starts after deadline. Shrinking ends with shrinking, and the
 	// rest of the work on a fault with saving.
 	deadline          time.Time

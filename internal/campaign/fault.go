@@ -36,7 +36,7 @@ func (r *run) checkKnown(ctx context.Context, p *finding.Pipeline) error {
 		if i := slices.IndexFunc(earlier, func(old *runfolder.Known) bool { return old.File == k.File }); i >= 0 {
 			k.Hits = earlier[i].Hits
 		}
-		state.Known = append(state.Known, k)
+		state.Known, r.nearKnown = append(state.Known, k), append(r.nearKnown, standing.Others...)
 		if standing.Bug != nil {
 			k.Blame = append(k.Blame, standing.Bug.Cause.Blame...)
 			r.ledger.known = append(r.ledger.known, &bug{Bug: standing.Bug, hits: &k.Hits, id: file.ID})
@@ -86,42 +86,58 @@ func (r *run) learnCause(ctx context.Context, p *finding.Pipeline, e *runfolder.
 	return err
 }
 
-// triage finds the bug that a faulty case shows, and saves it if it is new.
+// triageNearKnown looks into the faults that the check of the known cases came upon.
+func (r *run) triageNearKnown(s *finding.Session) error {
+	for _, fault := range r.nearKnown {
+		if err := r.examine(s, fault, &result{Judgement: fault.Judgement}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// triage looks into the fault of a generated case.
 func (r *run) triage(s *finding.Session, c *plan.Case, index uint64, res *result) error {
-	p := r.pipeline(s)
-	if !p.Fails(res.Judgement) && !worthANote(res.Verdict, c) {
+	if !r.pipeline(s).Fails(res.Judgement) && !worthANote(res.Verdict, c) {
 		return nil
 	}
-	if err := r.ledger.dropProvisional(index); err != nil {
+	if err := r.ledger.dropProvisional(res.digest); err != nil {
 		return err
 	}
+	base := s.NewFile()
+	base.Seed, base.Index, base.Enable, base.Disable = r.Config.Seed, index, r.Config.Enable, r.Config.Disable
+	return r.examine(s, finding.Fault{Case: c, Judgement: res.Judgement, Base: base}, res)
+}
+
+// examine finds the bug that a fault shows, and saves it if it is new.
+func (r *run) examine(s *finding.Session, fault finding.Fault, res *result) error {
+	p, c, index := r.pipeline(s), fault.Case, fault.Base.Index
 	had := &snapshot{ledger: r.ledger, verdict: res.Verdict, index: index, of: map[*finding.Bug]*bug{}}
 	p.Bugs = had.list
 	p.LookCloser = func(b *finding.Bug) bool { return r.looksCloser(s, had.of[b], c, index, res.Judgement) }
 	p.Met = func(b *finding.Bug) bool { return slices.Contains(res.met, had.of[b].hits) }
-	p.Strayed = func(out finding.Outcome) error { return r.file(s, had, out, res) }
+	// A resumed run may know the case for a repeat at once, and never come upon those other bugs again.
+	p.Strayed = func(out finding.Outcome) error { return r.file(s, had, out, res, 0) }
 
-	base := s.NewFile()
-	base.Seed, base.Index, base.Enable, base.Disable = r.Config.Seed, index, r.Config.Enable, r.Config.Disable
 	limit, cancel := context.WithTimeout(r.shrinking, r.ShrinkTime)
 	defer cancel()
-	out, err := p.Process(r.saving, limit, finding.Fault{Case: c, Judgement: res.Judgement, Base: base})
+	out, err := p.Process(r.saving, limit, fault)
 	res.inherited = out.Inherited
 	if out.Unconfirmed != nil {
 		res.Judgement = judge.Unjudged(judge.Inconclusive, "a %s did not show again on a fresh engine", res.Verdict)
 	}
 	// After an error the case stays open, so a resumed run finishes the work.
-	unsaved := r.file(s, had, out, res)
+	unsaved := r.file(s, had, out, res, res.digest)
 	if errors.Is(err, context.Canceled) {
 		return cmp.Or(unsaved, err) // an interrupt is not reported, and a full disk must be
 	}
 	return cmp.Or(err, unsaved)
 }
 
-// file counts the case as a hit on a bug, which it saves if that is new.
-func (r *run) file(s *finding.Session, had *snapshot, out finding.Outcome, res *result) error {
+// file counts the case as a hit on a bug, which it saves if that is new. origin is for [runfolder.Entry.Origin].
+func (r *run) file(s *finding.Session, had *snapshot, out finding.Outcome, res *result, origin uint64) error {
 	if found := cmp.Or(out.Finding, out.Unconfirmed); found != nil {
-		return r.save(s, found, res)
+		return r.save(s, found, res, origin)
 	}
 	if out.Repeat != nil {
 		res.hit(had.of[out.Repeat].hits)
@@ -167,7 +183,7 @@ func costlyToShrink(c *plan.Case, j judge.Judgement) bool {
 }
 
 // save writes and reports a finding, even if the engine fails to give its plans.
-func (r *run) save(s *finding.Session, found *finding.Finding, res *result) error {
+func (r *run) save(s *finding.Session, found *finding.Finding, res *result, origin uint64) error {
 	j := s.With(found.Faults)
 	if found.Judgement.Verdict == judge.Hang {
 		j = j.Impatient() // an engine may run the query to explain it
@@ -175,7 +191,7 @@ func (r *run) save(s *finding.Session, found *finding.Finding, res *result) erro
 	var plans runfolder.Plans
 	var noPlans error
 	plans.Unoptimized, plans.Optimized, noPlans = j.Target.Plans(r.saving, found.Case)
-	counter, err := r.ledger.add(found, plans, r.Watcher)
+	counter, err := r.ledger.add(found, origin, plans, r.Watcher)
 	if err != nil {
 		return err
 	}

@@ -64,14 +64,13 @@ func (p *Pipeline) follow(ctx, limit context.Context, faults []Fault) (err error
 	return err
 }
 
-// checkFunctions keeps those of a known case's functions with which it still fails.
-func (p *Pipeline) checkFunctions(ctx context.Context, fault Fault, cause *Cause) error {
+// checkFunctions keeps those of a known case's functions with which it still fails, and returns the faults of those that fail in another way.
+func (p *Pipeline) checkFunctions(ctx context.Context, fault Fault, cause *Cause) ([]Fault, error) {
 	own := cause.calls(fault.Base.FailsWith)
 	if len(own) != 1 {
-		return nil
+		return nil, nil
 	}
-	_, err := p.tryFunctions(ctx, ctx, fault, cause, own[0], fault.Base.FailsWith)
-	return err
+	return p.tryFunctions(ctx, ctx, fault, cause, own[0], fault.Base.FailsWith)
 }
 
 // tryFunctions puts each function in the place of the case's own, and notes in the cause those that give

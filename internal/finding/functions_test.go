@@ -8,17 +8,10 @@ import (
 	"testing"
 
 	"github.com/planfuzz/planfuzz/corpus"
-	"github.com/planfuzz/planfuzz/engine"
 	"github.com/planfuzz/planfuzz/internal/finding"
+	"github.com/planfuzz/planfuzz/internal/finding/findingtest"
 	"github.com/planfuzz/planfuzz/plan"
 )
-
-func scalarCall(name string) *plan.Case {
-	return onTable(func(n plan.Node) plan.Node {
-		call := plan.Native(name, plan.Double, plan.Cast(plan.Ref(column), plan.Double))
-		return &plan.Project{Input: n, Items: []plan.Item{{Col: plan.Column{ID: 2, Name: "x", Type: plan.Double}, Expr: call}}}
-	})
-}
 
 func aggregateCall(name string) *plan.Case {
 	return onTable(func(n plan.Node) plan.Node {
@@ -27,25 +20,15 @@ func aggregateCall(name string) *plan.Case {
 	})
 }
 
-// withBroken loses the rows of each query that calls a function in the map, if the switch that it maps to is on, or else crashes.
+// withBroken returns a pipeline on DuckDB with [findingtest.Broken] functions.
 func withBroken(t *testing.T, broken map[string]string) *finding.Pipeline {
-	var planted map[string]string
-	p := onFaultyEngine(t, func(req engine.Request, resp *engine.Response) error {
-		for name, rule := range planted {
-			if has(req, name+"(") && rule == "crash" && !req.Unoptimized {
-				return engine.Errorf(engine.Crashed, "no such range")
-			}
-			if has(req, name+"(") && rule != "crash" && on(req, rule) {
-				clear(resp.Answers)
-			}
-		}
-		return nil
-	})
+	e := &findingtest.Broken{}
+	p := onFaultyEngine(t, e.Spoil)
 	opt, err := p.GeneratorOptions(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.Functions, planted = opt.Functions, broken
+	p.Functions, e.Functions = opt.Functions, broken
 	return p
 }
 
@@ -54,7 +37,7 @@ func TestAFindingCoversJustTheFunctionsThatItFailsWith(t *testing.T) {
 		calling           func(string) *plan.Case
 		own, alike, other string
 	}{
-		{scalarCall, "cbrt", "degrees", "radians"},
+		{findingtest.Calling, "cbrt", "degrees", "radians"},
 		{aggregateCall, "bit_and", "bit_or", "bit_xor"},
 	} {
 		broken := map[string]string{test.own: "top_n", test.alike: "top_n", test.other: "join_order"}
@@ -90,7 +73,7 @@ func TestAFindingCoversJustTheFunctionsThatItFailsWith(t *testing.T) {
 }
 
 func TestAFindingOfOneFunctionListsNone(t *testing.T) {
-	f := process(t.Context(), t, withBroken(t, map[string]string{"cbrt": "top_n"}), scalarCall("cbrt")).Finding
+	f := process(t.Context(), t, withBroken(t, map[string]string{"cbrt": "top_n"}), findingtest.Calling("cbrt")).Finding
 	if f == nil || f.FailsWith != nil {
 		t.Errorf("got %+v", f)
 	}
@@ -107,7 +90,7 @@ func TestAFunctionThatFailsInAnotherWayIsAFindingOfItsOwn(t *testing.T) {
 		}
 		return nil
 	}
-	process(t.Context(), t, p, scalarCall("cbrt"))
+	process(t.Context(), t, p, findingtest.Calling("cbrt"))
 	if want := []string{"wrong-result[atanh radians tanh]", "crash[]"}; !slices.Equal(met, want) {
 		t.Errorf("got %q, want %q", met, want)
 	}
@@ -115,7 +98,7 @@ func TestAFunctionThatFailsInAnotherWayIsAFindingOfItsOwn(t *testing.T) {
 
 func TestAKnownCaseDoesNotTakeAFindingThatListsMore(t *testing.T) {
 	p := withBroken(t, map[string]string{"cbrt": "top_n", "degrees": "top_n"})
-	found := process(t.Context(), t, p, scalarCall("cbrt")).Finding
+	found := process(t.Context(), t, p, findingtest.Calling("cbrt")).Finding
 	older := *found.File
 	older.FailsWith = nil
 	for f, want := range map[*corpus.File]bool{found.File: true, &older: false} {

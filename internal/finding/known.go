@@ -119,6 +119,8 @@ type Standing struct {
 	Bug *Bug
 	// Changed is set if its fault is not the one that it records. That one is new.
 	Changed bool
+	// Others are the faults of the functions that the case lists, and that now fail in another way.
+	Others []Fault
 }
 
 // Learn judges a known case on the session's target, and finds its cause there.
@@ -158,7 +160,8 @@ func (p *Pipeline) Learn(ctx context.Context, path string, f *corpus.File) (Stan
 	if err != nil {
 		return standing, err
 	}
-	return standing, p.checkFunctions(ctx, *fault, &standing.Bug.Cause)
+	standing.Others, err = p.checkFunctions(ctx, *fault, &standing.Bug.Cause)
+	return standing, err
 }
 
 // dropIdlePartition takes PARTITION BY from a saved case's conditions if ORDER BY does as well. Earlier releases did not try that.

@@ -25,8 +25,10 @@ type Entry struct {
 	Nearest  string   `json:"nearest,omitempty"`
 	// Note is set if the verdict does not fail the run.
 	Note bool `json:"note,omitempty"`
-	// Provisional is set on a note whose triage ended early. A resumed run replaces it.
+	// Provisional is set on a note whose triage ended early.
 	Provisional bool `json:"provisional,omitempty"`
+	// Origin, if set, is the digest of such a note's generated case. A resumed run that meets that case again replaces the note.
+	Origin uint64 `json:"origin,omitempty,string"`
 	// Known is set if the run was carried on with a known case that covers it.
 	Known bool `json:"known,omitempty"`
 	Hits  int  `json:"hits"`

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"reflect"
 	"slices"
 )
 
@@ -21,7 +22,7 @@ func Merge(out *Folder, dirs []string) (*State, error) {
 		return nil, err
 	}
 	var merged *State
-	source := map[string]saved{} // by id
+	source := map[*Entry]saved{}
 	holder := map[[2]uint64]string{}
 	for _, dir := range dirs {
 		from := &Folder{Dir: dir}
@@ -48,18 +49,18 @@ func Merge(out *Folder, dirs []string) (*State, error) {
 		for _, e := range s.Entries {
 			original := saved{from, *e} // Put may give e another id
 			if merged.Put(e) {
-				source[e.ID] = original
+				source[merged.Entry(e.ID)] = original
 			}
 		}
 		merged.add(s)
 	}
 	if old != nil {
-		if i := slices.IndexFunc(old.Entries, func(e *Entry) bool { return merged.Entry(e.ID) == nil }); i >= 0 {
-			return nil, fmt.Errorf("%s holds an earlier merge with finding %s, which these runs lack; merge into a new folder", out.Dir, old.Entries[i].ID)
+		if err := replaceMerge(out, old, merged); err != nil {
+			return nil, err
 		}
 	}
 	for _, e := range merged.Entries {
-		if err := copyCase(out, source[e.ID], e); err != nil {
+		if err := copyCase(out, source[e], e); err != nil {
 			return nil, err
 		}
 	}
@@ -68,6 +69,36 @@ func Merge(out *Folder, dirs []string) (*State, error) {
 		return nil, err
 	}
 	return merged, out.Save(encoded)
+}
+
+// replaceMerge checks that a merge holds all that the earlier one in out does, and gives its entries the ids that they had there.
+// It removes the notes that a resumed run has replaced since.
+func replaceMerge(out *Folder, old, merged *State) error {
+	sameRuns := !slices.ContainsFunc(old.Parts, func(part [2]uint64) bool { return !slices.Contains(merged.Parts, part) })
+	var replaced []*Entry
+	for _, e := range old.Entries {
+		// Releases differ in the second id that they give to two bugs with one.
+		renamed := slices.IndexFunc(merged.Entries, func(now *Entry) bool {
+			return old.Entry(now.ID) == nil && now.Index == e.Index && now.Signature.ID() == e.Signature.ID() && reflect.DeepEqual(now.Cause, e.Cause)
+		})
+		now := merged.Entry(e.ID)
+		switch {
+		case now != nil && now.File() == e.File():
+		case e.Origin != 0 && sameRuns:
+			replaced = append(replaced, e)
+		case now != nil:
+		case renamed >= 0:
+			merged.Entries[renamed].ID = e.ID
+		default:
+			return fmt.Errorf("%s holds an earlier merge with finding %s, which these runs lack; merge into a new folder", out.Dir, e.ID)
+		}
+	}
+	for _, e := range replaced {
+		if err := out.RemoveCase(e); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // parts lists the seed and the shard of each run that s holds.

@@ -1,4 +1,4 @@
-// Package findingtest has a fixture for the tests of the finding pipeline and of its callers.
+// Package findingtest has fixtures for the tests of the finding pipeline and of its callers.
 package findingtest
 
 import (
